@@ -1,0 +1,1 @@
+"""Board games and puzzles, checked and ready to make."""

@@ -1,0 +1,1 @@
+"""The operations behind the public names in :mod:`fabgen`."""

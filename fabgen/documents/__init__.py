@@ -1,0 +1,1 @@
+"""Booklets, guides, templates and reports, as pages of text and artwork."""

@@ -1,0 +1,1 @@
+"""Parts and pages to the bytes of a file, one module a format."""

@@ -1,0 +1,130 @@
+"""Pages as PDF."""
+
+import hashlib
+import io
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from fabgen.errors import InputError
+from fabgen.parts.artwork import Group, Mark, Page, Raster, Shape, Text
+from fabgen.parts.fonts import SANS, Font, composed
+from fabgen.parts.paths import Path, Segment
+from fabgen.parts.theme import channels
+
+POINTS_PER_MM = 72 / 25.4
+
+rl_config.useA85 = 0  # ASCII85 is slow, and makes a file a quarter larger
+
+
+def pdf(pages: Sequence[Page], title: str) -> bytes:
+    """The same pages always give the same bytes. Viewers are told not to scale the print."""
+    file = io.BytesIO()
+    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=_registered(SANS))
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("fabgen")
+    canvas.setViewerPreference("PrintScaling", "None")
+    for page in pages:
+        width, height = (round(side * POINTS_PER_MM, 4) for side in (page.width, page.height))
+        canvas.setPageSize((width, height))
+        canvas.scale(POINTS_PER_MM, POINTS_PER_MM)
+        canvas.setLineCap(1)
+        canvas.setLineJoin(1)
+        _draw(canvas, page.artwork)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _draw(canvas: Canvas, marks: Iterable[Mark]) -> None:
+    for mark in marks:
+        match mark:
+            case Shape():
+                _shape(canvas, mark)
+            case Text():
+                _text(canvas, mark)
+            case Raster(data, box):
+                image = ImageReader(io.BytesIO(data))
+                canvas.drawImage(image, box.left, box.bottom, box.width, box.height, mask="auto")
+            case Group(inner, transform, clip):
+                canvas.saveState()
+                canvas.transform(*transform.matrix)
+                if clip:
+                    canvas.addLiteral(f"{_operators(clip)} W n")
+                _draw(canvas, inner)
+                canvas.restoreState()
+
+
+def _shape(canvas: Canvas, shape: Shape) -> None:
+    """Written as operators, since reportlab's path objects take ten times as long."""
+    if not shape.paths or not (shape.fill or shape.stroke):
+        return
+    state = f"{_colour(shape.fill)} rg " if shape.fill else ""
+    if shape.stroke:
+        dash = " ".join(f"{length:.3f}" for length in shape.dash)
+        state += f"{_colour(shape.stroke)} RG {shape.width:.4f} w [{dash}] 0 d "
+    paint = "B*" if shape.fill and shape.stroke else "f*" if shape.fill else "S"
+    canvas.addLiteral(f"{state}{' '.join(map(_operators, shape.paths))} {paint}")
+
+
+def _text(canvas: Canvas, text: Text) -> None:
+    run = canvas.beginText()
+    run.setTextTransform(*text.origin.matrix)
+    run.setFont(_registered(text.font), text.size)
+    run.setCharSpace(text.spacing)
+    run.textOut(composed(text.text))
+    canvas.addLiteral(f"{_colour(text.colour)} rg")
+    canvas.drawText(run)
+
+
+@lru_cache(maxsize=256)
+def _colour(colour: str) -> str:
+    return " ".join(f"{channel / 255:.4f}" for channel in channels(colour))
+
+
+def _operators(path: Path) -> str:
+    steps = ["{:.3f} {:.3f} m".format(*path.points[0])]
+    for segment in path.segments():
+        if segment.bulge and segment.start != segment.end:
+            steps += _curves(segment)
+        else:
+            steps.append("{:.3f} {:.3f} l".format(*segment.end))
+    return " ".join(steps) + (" h" if path.closed else "")
+
+
+def _curves(arc: Segment) -> list[str]:
+    """PDF has no arcs. A Bézier curve strays by 0.03 % of the radius over a quarter turn."""
+    radius, (x, y) = arc.radius, arc.centre
+    count = math.ceil(abs(arc.sweep) / (math.pi / (2 if radius < 20 else 4)) - 1e-9) or 1
+    step = arc.sweep / count
+    pull = 4 / 3 * math.tan(step / 4)
+    curves = []
+    for i in range(count):
+        angle = arc.start_angle + i * step
+        x0, y0 = radius * math.cos(angle), radius * math.sin(angle)
+        x1, y1 = radius * math.cos(angle + step), radius * math.sin(angle + step)
+        curves.append(
+            f"{x + x0 - pull * y0:.3f} {y + y0 + pull * x0:.3f} "
+            f"{x + x1 + pull * y1:.3f} {y + y1 - pull * x1:.3f} {x + x1:.3f} {y + y1:.3f} c"
+        )
+    return curves
+
+
+@lru_cache(maxsize=16)
+def _registered(font: Font) -> str:
+    name = font.name if font.data is None else hashlib.sha256(font.data).hexdigest()[:16]
+    try:
+        pdfmetrics.registerFont(TTFont(name, font.file()))
+    except TTFError as error:
+        raise InputError(
+            f"The font {font.name} cannot go into a PDF ({error}). Set theme.font to another."
+        ) from None
+    return name

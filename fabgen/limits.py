@@ -1,0 +1,12 @@
+"""The most that fabgen takes of each thing. All lie well above real use."""
+
+FILE_BYTES = 2_000_000
+NESTING = 12
+LENGTH = 10_000.0  # millimetres
+SITES = 10_000
+CELLS = 40_000
+PAGES = 1_000
+PARTS = 50_000
+COPIES = 500
+REPEATED_TABLES = 40
+TEXT = 200  # characters in a name or an inscription

@@ -1,0 +1,100 @@
+"""A design: what the object is, before any method says how it is built."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from fabgen.errors import InputError, suggest
+from fabgen.model.board import Play
+from fabgen.parts.artwork import Artwork
+from fabgen.parts.kit import Kit
+from fabgen.parts.theme import Theme
+from fabgen.prose import Block
+from fabgen.rules.engine import AnyGame
+from fabgen.rules.puzzle import Puzzle, Solution
+from fabgen.spec.heading import About
+from fabgen.spec.workshop import Workshop
+
+T = TypeVar("T")
+
+
+class Item(ABC):
+    """One thing that a family adds to a design: boards with their pieces, a box, a deck."""
+
+    @abstractmethod
+    def add_to(self, kit: Kit, design: "Design") -> Kit:
+        """The kit so far with this item's parts in it. Raises ``CannotMake``."""
+
+    def contents(self, design: "Design") -> list[str]:
+        """Its lines in the booklet's list of contents."""
+        return []
+
+    def rules(self, design: "Design") -> list[Block]:
+        """Its pages of the booklet, unless it is played as a ``Game``, which has its own."""
+        return []
+
+    def answer(self, design: "Design") -> list[Block]:
+        """Its pages of ``solution.pdf``."""
+        return []
+
+    def drawing(self, design: "Design") -> Artwork:
+        """A picture of it for the booklet's cover and the studio, at any scale."""
+        return ()
+
+    def hazards(self, design: "Design") -> list[str]:
+        """What a small child could swallow: "magnets", "steel balls", "small pieces"."""
+        return []
+
+
+@dataclass(frozen=True)
+class Riddle:
+    """A puzzle in a design. ``key`` is how ``--set`` reaches its table."""
+
+    name: str
+    key: str
+    puzzle: Puzzle
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    name: str
+    #: The file's stem, which names the folder of a build.
+    stem: str = "design"
+    about: About = field(default_factory=About)
+    workshop: Workshop = field(default_factory=Workshop)
+    theme: Theme = field(default_factory=Theme)
+    items: tuple[Item, ...] = ()
+    #: Values that checks and documents look up by their type: boards, plays, riddles.
+    subjects: tuple[object, ...] = ()
+    #: Equal for two designs only if all their input is.
+    digest: str = ""
+    _memory: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def adding(self, item: Item, *subjects: object) -> "Design":
+        return replace(self, items=(*self.items, item), subjects=(*self.subjects, *subjects))
+
+    def find(self, kind: type[T]) -> list[T]:
+        return [subject for subject in self.subjects if isinstance(subject, kind)]
+
+    @property
+    def games(self) -> dict[str, AnyGame]:
+        return {play.name: play.game for play in self.find(Play)}
+
+    def play(self, name: str | None = None) -> Play:
+        """The game of this name, or else the first, with its board and pieces."""
+        plays = {play.name: play for play in self.find(Play)}
+        if not plays:
+            raise InputError(f"{self.name} has no game. Add a [game] table with its rules.")
+        if name is not None and name.lower() not in plays:
+            raise InputError(f"{self.name} has no game named {name}. {suggest(name, plays)}")
+        return plays[name.lower()] if name else next(iter(plays.values()))
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Do costly work once, for checks and documents to share."""
+        if key not in self._memory:
+            self._memory[key] = work()
+        return self._memory[key]
+
+    def solution(self, riddle: Riddle) -> Solution:
+        return self.remembered(("solution", riddle.name), riddle.puzzle.solve)

@@ -1,0 +1,47 @@
+"""The answer to one question about a design or a kit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fabgen.rules.puzzle import Verdict
+
+Basis = Literal["proof", "measured", "sampled"]
+
+
+@dataclass(frozen=True)
+class Fix:
+    """``set`` has dotted keys that mend the fault when applied, if a change of keys can."""
+
+    text: str
+    set: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One with no ``method`` is about the design itself. ``advice`` fails nothing."""
+
+    check: str
+    verdict: Verdict
+    basis: Basis
+    message: str
+    fix: Fix | None = None
+    method: str | None = None
+    game: str | None = None
+    where: str | None = None
+    #: The names of moves that replay from the start.
+    witness: tuple[str, ...] | None = None
+    advice: bool = False
+
+    def __post_init__(self) -> None:
+        if self.verdict == "no" and self.fix is None:
+            raise ValueError(f"The {self.check} check says no without a fix.")
+
+    def as_json(self) -> dict[str, Any]:
+        answer = {key: value for key, value in vars(self).items() if value is not None}
+        if self.fix:
+            settings = {"set": dict(self.fix.set)} if self.fix.set else {}
+            answer["fix"] = {"text": self.fix.text, **settings}
+        if self.witness is not None:
+            answer["witness"] = list(self.witness)
+        return answer

@@ -1,0 +1,12 @@
+"""What one build is asked for, beyond the design."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Order:
+    copies: int = 1
+    #: One copy for each, with the name on it.
+    names: tuple[str, ...] = ()
+    #: Make only the parts with these names or labels.
+    parts: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Physical things, in millimetres with y up, and no file format."""

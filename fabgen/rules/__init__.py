@@ -1,0 +1,1 @@
+"""Games, puzzles, solvers and playtests on a layout."""

@@ -1,0 +1,245 @@
+"""A fixed Game and a cheap State: all that checks, diagrams and players know of any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from fabgen.errors import BadValue, IllegalMove
+from fabgen.layout.sites import Layout
+from fabgen.prose import Block, Illustration
+from fabgen.tables import Table, key
+
+Move = int
+Seat = int
+
+CHANCE: Seat = -1
+#: The owner of a piece that belongs to no player.
+NOBODY: Seat = -2
+
+
+class Options(Table):
+    """A game's own keys. A game for other numbers of players declares ``players`` again."""
+
+    players: int = key(2, "How many play.", ge=2, le=2)
+
+
+class Piece(NamedTuple):
+    """``site`` is None for a piece in hand. Only its owner sees a ``hidden`` piece's label."""
+
+    site: int | None
+    owner: Seat
+    kind: str
+    label: str = ""
+    hidden: bool = False
+    #: Showing its second side.
+    turned: bool = False
+
+
+@dataclass(frozen=True)
+class Supply:
+    """Pieces of one owner and kind that the kit must hold for any game to be played out."""
+
+    owner: Seat
+    kind: str
+    count: int
+    #: A piece shape that suits them. If it is empty, the board's sites decide.
+    shape: str = ""
+    #: What is written on each.
+    labels: tuple[str, ...] = ()
+    #: For pieces that change owner by being turned: the seat that each face shows.
+    faces: tuple[Seat, ...] = ()
+    #: Marked so that its two sides can be told apart.
+    two_sided: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """``winners`` is empty for a draw or a lost puzzle. ``scores`` has one figure a seat."""
+
+    winners: tuple[Seat, ...]
+    scores: tuple[float, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Route:
+    """A journey that the game depends on, made on a board with no movable piece in the way.
+
+    From each of ``starts``, ``steps`` must lead to one of ``goals``, or with ``every`` to all.
+    """
+
+    what: str
+    starts: tuple[int, ...]
+    goals: tuple[int, ...]
+    steps: Sequence[Sequence[int]]
+    every: bool = False
+
+
+class State(ABC):
+    __slots__ = ()
+
+    #: The seat to move, from 0, or CHANCE.
+    player: Seat
+
+    @abstractmethod
+    def moves(self) -> list[Move]:
+        """The legal moves. A pass is a move, and there are none once the game is over."""
+
+    @abstractmethod
+    def play(self, move: Move) -> None:
+        """Make a legal move, in place. For speed, it is not checked: see ``Game.replay``."""
+
+    @abstractmethod
+    def copy(self) -> Self: ...
+
+    @abstractmethod
+    def key(self) -> Hashable:
+        """Equal for two states only if play can go on from them in the same ways."""
+
+    @abstractmethod
+    def outcome(self) -> Outcome | None: ...
+
+    @abstractmethod
+    def pieces(self) -> list[Piece]: ...
+
+    def chances(self) -> list[tuple[Move, float]]:
+        """At a chance node, each move with its probability."""
+        moves = self.moves()
+        return [(move, 1 / len(moves)) for move in moves]
+
+    def resample(self, seat: Seat, rng: Random) -> Self:
+        """A state that this seat cannot tell from the real one."""
+        return self.copy()
+
+    def random_move(self, rng: Random) -> Move | None:
+        """A legal move, each as likely as the rules make it, or None once the game is over."""
+        if not (moves := self.moves()):
+            return None
+        if self.player == CHANCE:
+            moves, weights = map(list, zip(*self.chances(), strict=True))
+            return rng.choices(moves, weights)[0]
+        return moves[int(rng.random() * len(moves))]
+
+    def progress(self, seat: Seat) -> float:
+        """How well this seat stands, higher being better. It guides search and proves nothing."""
+        return 0.0
+
+    def status(self) -> str:
+        """What a player must know that the pieces do not show, such as the spin."""
+        return ""
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+class Game(ABC, Generic[OptionsT]):
+    """Rules bound to a layout and options. It never changes, and it can be pickled.
+
+    A constructor refuses a board or an option that makes no sense with a ``BadValue``. It may
+    add sites to the layout, such as the sides of squares, in the board's own coordinates.
+    """
+
+    title: ClassVar[str]
+    options_table: ClassVar[type[Options]]
+    #: A colour's name for each seat, unless the design chooses others.
+    default_colours: ClassVar[tuple[str, ...]] = (
+        *("red", "white", "blue", "yellow", "green", "black", "orange", "lilac"),
+    )
+    #: The most pieces that may share a site.
+    capacity = 1
+    #: A runner calls a game unfinished after this many moves.
+    move_cap = 2000
+    has_chance = False
+    has_secrets = False
+
+    def __init__(self, layout: Layout, options: OptionsT, colours: Sequence[str] = ()) -> None:
+        self.layout = layout
+        self.options = options
+        self.players = options.players
+        spare = (colour for colour in self.default_colours if colour not in colours)
+        self.colours = (*colours, *spare)
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def describe(self, move: Move) -> tuple[int, ...]:
+        """The sites that a move touches, in the order that a player would point at them."""
+
+    @abstractmethod
+    def move_name(self, move: Move) -> str: ...
+
+    @abstractmethod
+    def parse_move(self, name: str) -> Move:
+        """The inverse of ``move_name``, in any case. Raises ``IllegalMove``."""
+
+    @abstractmethod
+    def supply(self) -> list[Supply]: ...
+
+    @abstractmethod
+    def aim(self) -> str:
+        """The aim, in a sentence or two."""
+
+    @abstractmethod
+    def rules(self) -> list[Block]:
+        """The booklet from the set-up onwards, for these options on this board."""
+
+    def side(self, seat: Seat) -> str:
+        """What the booklet calls a player."""
+        return self.colours[seat].capitalize()
+
+    def setup(self) -> list[Piece]:
+        """Where the rules want the pieces at the start, even if two then claim one site."""
+        return self.start().pieces()
+
+    def routes(self) -> list[Route]:
+        return []
+
+    def markings(self) -> dict[str, tuple[int, ...]]:
+        """Named groups of sites that the board should show, such as a fortress."""
+        return {}
+
+    def replay(self, names: Iterable[str]) -> State:
+        """The position after these moves, each of which is checked."""
+        state = self.start()
+        for number, name in enumerate(names, 1):
+            if (move := self.parse_move(name)) not in state.moves():
+                raise IllegalMove(f"Move {number}, {name}, is not legal in that position.")
+            state.play(move)
+        return state
+
+    def sites_named(self, name: str, *counts: int) -> tuple[int, ...]:
+        """The sites in a move written as ``d2-d4``, of which there must be one of ``counts``."""
+        words = name.lower().replace("–", " ").replace("-", " ").split()
+        try:
+            sites = tuple(self.layout.find([word], "The move")[0] for word in words)
+        except BadValue as bad:
+            raise IllegalMove(str(bad)) from None
+        if not sites or (counts and len(sites) not in counts):
+            example = "-".join(self.layout.names[: counts[0] if counts else 2])
+            raise IllegalMove(f"{name!r} is not a move. Write it like {example}.")
+        return sites
+
+    @cached_property
+    def piece_noun(self) -> str:
+        """The word for the main kind of piece."""
+        return self.supply()[0].kind
+
+
+AnyGame = Game[Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Diagram(Illustration):
+    """A real position. With ``moves`` it is drawn twice, before and after them."""
+
+    caption: str
+    state: State
+    moves: tuple[Move, ...] = ()
+    #: Sites to ring.
+    marked: tuple[int, ...] = ()
+    #: Draw only the part of the board round these sites. By default, all of it.
+    focus: tuple[int, ...] = ()

@@ -1,0 +1,1 @@
+"""TOML, units and overrides into validated, frozen values."""

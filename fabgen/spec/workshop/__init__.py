@@ -1,0 +1,46 @@
+"""What the maker owns, measured once and used for every design."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from fabgen.spec.entry import Entry
+from fabgen.spec.workshop.laser import Laser, Material
+from fabgen.spec.workshop.paper import Paper
+from fabgen.spec.workshop.print3d import Print3d
+from fabgen.spec.workshop.wood import Wood
+from fabgen.tables import Table
+
+WORKSHOP_TABLES: dict[str, type[Table]] = {
+    "paper": Paper,
+    "laser": Laser,
+    "material": Material,
+    "print3d": Print3d,
+    "wood": Wood,
+}
+
+
+@dataclass(frozen=True)
+class Workshop:
+    paper: Paper = field(default_factory=Paper)
+    laser: Laser = field(default_factory=Laser)
+    print3d: Print3d = field(default_factory=Print3d)
+    wood: Wood = field(default_factory=Wood)
+    materials: tuple[Material, ...] = ()
+
+    def material(self, name: str) -> Material:
+        """A laser sheet by name, with whatever it leaves unsaid taken from the main sheet."""
+        given = next((m for m in self.materials if m.name.lower() == name.lower()), None)
+        return (given or Material(name=name)).on(self.laser)
+
+
+def read_workshop(tables: Mapping[str, tuple[Entry, ...]]) -> Workshop:
+    def one(table: str) -> Entry:
+        return tables.get(table, [Entry(table)])[0]
+
+    return Workshop(
+        paper=one("paper").read(Paper),
+        laser=one("laser").read(Laser),
+        print3d=one("print3d").read(Print3d),
+        wood=one("wood").read(Wood),
+        materials=tuple(entry.read(Material) for entry in tables.get("material", ())),
+    )

@@ -1,0 +1,114 @@
+"""How a family, a game or a machine declares the keys of its TOML table."""
+
+import math
+import re
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    model_validator,
+)
+
+from fabgen import limits
+from fabgen.lengths import parse_length
+
+
+def key(default: Any, description: str, **bounds: Any) -> Any:
+    """A key with its default (``...`` if it has none) and its line in the manual."""
+    return Field(default, description=description, **bounds)
+
+
+class Table(BaseModel):
+    """Frozen and strict: no unknown key, and neither ``true`` nor ``nan`` is a number."""
+
+    model_config = ConfigDict(
+        frozen=True, strict=True, extra="forbid", allow_inf_nan=False, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, values: Any) -> Any:
+        """Lists become tuples, and a choice may be typed in any case."""
+        if not isinstance(values, dict):
+            return values
+        tidy = {name: _frozen(value) for name, value in values.items()}
+        for name, value in tidy.items():
+            if isinstance(value, str) and name in cls.model_fields:
+                known = {str(c).lower(): c for c in choices(cls.model_fields[name].annotation)}
+                tidy[name] = known.get(value.strip().lower(), value)
+        return tidy
+
+
+def choices(annotation: Any) -> list[Any]:
+    """The fixed values that a key's type allows."""
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    if get_origin(annotation) is tuple:
+        return []
+    return [choice for inner in get_args(annotation) for choice in choices(inner)]
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def _millimetres(value: Any) -> float:
+    if isinstance(value, str):
+        value = parse_length(value)
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise ValueError('must be a length: a number of millimetres, or a string like "3/4 in".')
+    if abs(value) > limits.LENGTH:
+        raise ValueError(f"is over the limit of {limits.LENGTH:g} mm. Check its unit.")
+    if math.isnan(value):
+        raise ValueError("is not a number. Give a length in millimetres.")
+    return float(value)
+
+
+def _not_negative(value: float) -> float:
+    if value < 0:
+        raise ValueError(f"is negative ({value:g} mm). A length is 0 or more.")
+    return value
+
+
+def _positive(value: float) -> float:
+    if _not_negative(value) < SMALLEST_LENGTH:
+        raise ValueError(f"is {value:g} mm. Make it at least {SMALLEST_LENGTH} mm.")
+    return value
+
+
+def _offset(value: Any) -> float:
+    if isinstance(value, str) and value.strip().startswith(("-", "−")):
+        return -_millimetres(value.strip()[1:])
+    return _millimetres(value)
+
+
+def _words(value: Any) -> Any:
+    return tuple(re.findall(r"[^\s,;]+", value)) if isinstance(value, str) else value
+
+
+def _one_line(value: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in value).split())
+
+
+SMALLEST_LENGTH = 0.01
+_SCHEMA = WithJsonSchema({"type": ["number", "string"], "format": "length"})
+
+#: More than zero.
+Length = Annotated[float, BeforeValidator(_millimetres), AfterValidator(_positive), _SCHEMA]
+#: Zero or more.
+Gap = Annotated[float, BeforeValidator(_millimetres), AfterValidator(_not_negative), _SCHEMA]
+#: Of either sign.
+Offset = Annotated[float, BeforeValidator(_offset), _SCHEMA]
+#: A list of sites or moves, which may also be typed as one string: "c3 e3".
+Names = Annotated[tuple[str, ...], BeforeValidator(_words)]
+#: A user's own words, on one line.
+Words = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(_one_line)]
+#: A picture typed in characters.
+Map = Annotated[str, WithJsonSchema({"type": "string", "format": "map"})]
+#: A file beside the design file, to be read through ``Spec.attachment``.
+FileName = Annotated[str, WithJsonSchema({"type": "string", "format": "file"})]
