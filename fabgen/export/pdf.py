@@ -5,6 +5,7 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import Any
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
@@ -26,7 +27,8 @@ rl_config.useA85 = 0  # ASCII85 is slow, and makes a file a quarter larger
 def pdf(pages: Sequence[Page], title: str) -> bytes:
     """The same pages always give the same bytes. Viewers are told not to scale the print."""
     file = io.BytesIO()
-    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=_registered(SANS))
+    font: Any = _registered(SANS)  # the stubs take this name for a number
+    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=font)
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")

@@ -18,7 +18,8 @@ def fill_region(shape: Shape) -> BaseGeometry:
         for path in shape.paths
         if len(path.points) > 2 or any(path.bulges)
     )
-    return reduce(shapely.symmetric_difference, areas, shapely.Polygon())
+    nothing: BaseGeometry = shapely.Polygon()
+    return reduce(lambda so_far, area: so_far ^ area, areas, nothing)
 
 
 def centre_line(path: Path) -> shapely.LineString:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from fabgen.parts.artwork import Artwork, Page
 from fabgen.parts.part import Part, box_round
@@ -114,7 +114,8 @@ class Kit:
 
     def __add__(self, other: "Kit") -> "Kit":
         names = (field.name for field in fields(self) if field.name != "method")
-        return replace(self, **{n: (*getattr(self, n), *getattr(other, n)) for n in names})
+        joined: dict[str, Any] = {n: (*getattr(self, n), *getattr(other, n)) for n in names}
+        return replace(self, **joined)
 
     @cached_property
     def named(self) -> dict[str, Part]:

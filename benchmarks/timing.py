@@ -1,0 +1,65 @@
+"""How every benchmark measures: CPU seconds against a peer in the same run."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+FABGEN = [sys.executable, "-m", "fabgen"]
+
+
+@dataclass(frozen=True)
+class Cost:
+    """CPU seconds unless the row says otherwise, and the peak memory where it was measured."""
+
+    amount: float
+    megabytes: float | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """Less is better, so ``most`` is the largest ratio of ours to the peer's that will do."""
+
+    name: str
+    ours: Cost
+    peer: str = ""
+    theirs: Cost | None = None
+    most: float | None = None
+    unit: str = "s"
+
+
+def call(work: Callable[[], object], repeats: int = 3) -> Cost:
+    """The best of some runs in this process."""
+    best = float("inf")
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        best = min(best, time.process_time() - start)
+    return Cost(best)
+
+
+def process(*command: object, repeats: int = 3, wall: bool = False) -> Cost:
+    """The best of some runs of a whole process, each in an empty folder."""
+    costs = []
+    for _ in range(repeats):
+        with tempfile.TemporaryDirectory() as folder:
+            start = time.perf_counter()
+            child = subprocess.Popen(
+                list(map(str, command)),
+                cwd=folder,
+                env=os.environ | {"PYTHONPATH": str(ROOT)},
+                stdout=subprocess.DEVNULL,
+            )
+            _, status, usage = os.wait4(child.pid, 0)
+            elapsed = time.perf_counter() - start
+            child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode:
+            raise subprocess.CalledProcessError(child.returncode, child.args)
+        seconds = elapsed if wall else usage.ru_utime + usage.ru_stime
+        costs.append(Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 1024)))
+    return min(costs, key=lambda cost: cost.amount)
