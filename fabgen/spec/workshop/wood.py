@@ -1,44 +1,152 @@
 """The ``[wood]`` table."""
 
-from typing import Literal
+import math
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from fabgen.lengths import INCH, figure, inches, rounded_up
 from fabgen.tables import Gap, Length, Offset, Table, key
 
 #: A board within this share of the thickness asked for stands in for it.
 NEAR_ENOUGH = 0.25
+#: The same for a dowel, where a peg's size shows more: 1/4 in stands in for 6 mm, but 8 does not.
+NEAR_DOWEL = 0.12
+#: A bit on hand may be this much over the size that a shop would sell before pegs wobble.
+BIT_SLACK = 0.4
+#: Forstner sets end at 2 1/8 in. A wider hole is sawn or routed to its own size.
+LARGEST_BIT = 54.0
+#: A cutter on hand may be this share wider than a cup's sphere before the cup is too flat.
+CUTTER_SLACK = 0.25
+#: Core-box and ball cutters as they are sold.
+_CUTTERS = {
+    "mm": (3, 4, 5, 6, 8, 10, 12, 12.7, 14, 16, 18, 19, 20, 22, 25, 25.4, 30, 32, 38, 40, 50),
+    "in": tuple(eighths * INCH / 8 for eighths in (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16)),
+}
+#: Typical, as makers' patterns vary: a brad point is a quarter of the diameter, up to this.
+_LONGEST_SPUR = 2.5
+_FORSTNER_SPUR = 1.5
+_TWIST_POINT_DEGREES = 118
+
+Sizes = Annotated[tuple[Length, ...], Field(max_length=200)]
 
 
 class WoodFit(Table):
     """Clearances on the whole width of a groove or hole."""
 
-    press: Offset = key(0.0, "For joints that hold without glue.")
-    glue: Offset = key(0.1, "For glued joints.")
-    sliding: Offset = key(0.8, "For lids and drawers.")
-    hole: Offset = key(0.0, "Added to every peg hole before a bit is chosen.")
+    press: Offset = key(0.0, "For joints that hold without glue.", ge=-2, le=5)
+    glue: Offset = key(0.1, "For glued joints.", ge=-2, le=5)
+    sliding: Offset = key(0.8, "For lids and drawers.", ge=-2, le=5)
+    hole: Offset = key(0.0, "Added to every peg hole before a bit is chosen.", ge=-2, le=5)
+
+
+class Router(Table):
+    """A CNC router that runs GRBL. The speeds are cautious ones, for a hobby machine."""
+
+    tool: Length = key(3.175, "The diameter of the flat end mill.", ge=1, le=25)
+    ball: Length = key(6.0, "The diameter of the ball-nosed cutter for cups.", ge=1, le=50)
+    bed: tuple[Length, Length] | None = key(None, "How far the router travels, across and deep.")
+    step_down: Length = key(1.5, "The depth of one pass or peck.", ge=0.2, le=25)
+    feed: float = key(800.0, "The cutting speed, in mm a minute.", ge=10, le=20_000)
+    plunge: float = key(250.0, "The speed straight down, in mm a minute.", ge=10, le=20_000)
+    rpm: int = key(12_000, "The spindle's speed.", ge=100, le=60_000)
+    safe_height: Length = key(6.0, "The height of rapid moves, clear of clamps.", ge=1, le=100)
+    breakthrough: Gap = key(0.0, "How far through cuts go into the spoilboard.", le=3)
+    tab_width: Length = key(6.0, "The width of the tabs that hold a part.", ge=1, le=30)
+    tab_height: Length = key(2.0, "Their height, up to half of the board.", ge=0.3, le=10)
 
 
 class Wood(Table):
+    """Saw, drill and router."""
+
     units: Literal["mm", "in"] = key("mm", "The units of templates, cut lists and bits.")
-    stock: tuple[Length, ...] = key((), "The measured thicknesses of the boards on hand.")
+    stock: Sizes = key((), "The measured thicknesses of the boards on hand.")
+    dowels: Sizes = key((), "The measured diameters of the dowels on hand.")
+    bits: Sizes = key((), "The drill bits on hand. With none, any size that shops sell is used.")
+    cutters: Sizes = key((), "The diameters of the core-box cutters on hand, for cups.")
+    point: Literal["brad", "twist", "forstner"] | Gap = key(
+        "brad", "The kind of bit, or how far its point reaches below the bottom of a hole."
+    )
+    drill: Literal["press", "hand"] = key("press", "What drills the holes.")
+    reach: Length | None = key(None, "From the drill press's column to the centre of its chuck.")
     saw_kerf: Gap = key(3.0, "What a saw cut takes away.", le=10)
+    trim: Gap = key(5.0, "What is lost at each edge and end of new stock, with its cut.", le=50)
+    sheet: tuple[Length, Length] = key(
+        (48 * INCH, 24 * INCH), "The sheets that you buy, along the grain and across it."
+    )
+    length: Length | None = key(None, "The length of strips and dowels: 900 mm or 36 in if unset.")
     fit: WoodFit = key(WoodFit(), "Clearances.")
+    router: Router = key(Router(), "The CNC router that runs the G-code.")
+
+    @property
+    def bar(self) -> float:
+        """The length in which strips and dowels are bought."""
+        return self.length or (36 * INCH if self.units == "in" else 900.0)
 
     def thickness(self, asked: float) -> float:
         """The board on hand that stands in for a thickness, or else that thickness, to buy."""
-        nearest = min(self.stock, key=lambda on_hand: abs(on_hand - asked), default=asked)
-        return nearest if abs(nearest - asked) <= NEAR_ENOUGH * asked else asked
+        return _nearest(self.stock, asked, NEAR_ENOUGH) or asked
 
     def dowel(self, asked: float) -> float:
         """The diameter of the dowel that is used where one of ``asked`` is wanted."""
-        return asked
+        sixteenths = round(asked / INCH * 16) * INCH / 16
+        sold = _nearest((round(sixteenths, 6),), asked, NEAR_DOWEL) if self.units == "in" else None
+        return _nearest(self.dowels, sold or asked, NEAR_DOWEL) or sold or asked
 
     def bit(self, hole: float) -> float:
-        """The diameter of the smallest bit that makes a hole at least this wide."""
-        if self.units == "in":
-            return rounded_up(hole, INCH / (64 if hole <= INCH / 2 else 16))
-        return rounded_up(hole, 0.1 if hole <= 13 else 0.5 if hole <= 25 else 1.0)
+        """The smallest bit that makes a hole at least this wide: one on hand, or one to buy.
 
-    def show(self, length: float) -> str:
-        """A length with its unit, as this workshop measures."""
-        return f"{inches(length, 64)} in" if self.units == "in" else f"{figure(length)} mm"
+        >>> Wood().bit(6.2), Wood(units="in").bit(6.2), Wood(bits=[6, 6.5, 8]).bit(6.2)
+        (6.2, 6.35, 6.5)
+        """
+        if hole > LARGEST_BIT:
+            return hole
+        if self.units == "in":
+            sold = rounded_up(hole, INCH / (64 if hole <= INCH / 2 else 32 if hole <= INCH else 16))
+        else:
+            sold = rounded_up(hole, 0.1 if hole <= 13 else 0.5 if hole <= 25 else 1.0)
+        return _least(self.bits, hole, sold + BIT_SLACK) or sold
+
+    def cutter(self, sphere: float) -> float:
+        """The smallest core-box cutter at least as wide as a cup's sphere."""
+        sold = _least(_CUTTERS[self.units], sphere, math.inf) or sphere
+        return _least(self.cutters, sphere, sold * (1 + CUTTER_SLACK)) or sold
+
+    def point_length(self, bit: float) -> float:
+        """How far a bit's point reaches below the bottom of its hole."""
+        match self.point:
+            case "brad":
+                return min(bit / 4, _LONGEST_SPUR)
+            case "forstner":
+                return min(bit / 4, _FORSTNER_SPUR)
+            case "twist":
+                return bit / 2 / math.tan(math.radians(_TWIST_POINT_DEGREES / 2))
+        return self.point
+
+    def number(self, length: float, fine: bool = False) -> str:
+        """A length without its unit. Inches go by 32nds, as a tape does, but by 64ths if the
+        length is small, falls on one, or must be ``fine``."""
+        if self.units == "mm":
+            return figure(length, 2 if fine or length < 25 else 1)
+        on_a_mark = abs(math.remainder(length, INCH / 64)) < 1e-3
+        return inches(length, 64 if fine or on_a_mark or length < INCH else 32)
+
+    def show(self, length: float, fine: bool = False) -> str:
+        """A length with its unit, as this workshop measures.
+
+        >>> Wood(units="in").show(15.633 * INCH), Wood().show(6.2)
+        ('15 5/8 in', '6.2 mm')
+        """
+        return f"{self.number(length, fine)} {self.units}"
+
+    def show_size(self, *lengths: float) -> str:
+        return f"{' × '.join(map(self.number, lengths))} {self.units}"
+
+
+def _nearest(sizes: tuple[float, ...], asked: float, share: float) -> float | None:
+    near = [size for size in sizes if abs(size - asked) <= share * asked]
+    return min(near, key=lambda size: abs(size - asked), default=None)
+
+
+def _least(sizes: tuple[float, ...], low: float, high: float) -> float | None:
+    return min((float(size) for size in sizes if low - 1e-4 <= size <= high), default=None)
