@@ -10,3 +10,6 @@ PARTS = 50_000
 COPIES = 500
 REPEATED_TABLES = 40
 TEXT = 200  # characters in a name or an inscription
+WORKERS = 256
+PLAYTEST_GAMES = 1_000_000
+VARIANTS = 100_000  # in one sweep

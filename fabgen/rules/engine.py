@@ -78,6 +78,19 @@ class Route:
     every: bool = False
 
 
+@dataclass(frozen=True)
+class Target:
+    """What ``seat`` cannot win without: its own pieces on every site of one of ``figures``.
+
+    ``what`` is a noun phrase, "five in a row". ``pieces`` is the most that the seat ever has.
+    """
+
+    what: str
+    seat: Seat
+    figures: Sequence[Sequence[int]]
+    pieces: int
+
+
 class State(ABC):
     __slots__ = ()
 
@@ -97,7 +110,8 @@ class State(ABC):
 
     @abstractmethod
     def key(self) -> Hashable:
-        """Equal for two states only if play can go on from them in the same ways."""
+        """Equal for two states only if play can go on from them in the same ways, to the same
+        outcomes and scores."""
 
     @abstractmethod
     def outcome(self) -> Outcome | None: ...
@@ -131,6 +145,10 @@ class State(ABC):
         """What a player must know that the pieces do not show, such as the spin."""
         return ""
 
+    def turns(self) -> int | None:
+        """Players' turns begun so far, where a change of the seat to move does not show them."""
+        return None
+
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 
@@ -154,6 +172,8 @@ class Game(ABC, Generic[OptionsT]):
     move_cap = 2000
     has_chance = False
     has_secrets = False
+    #: What ``Outcome.scores`` counts, such as "disc". Empty if they only tell who won.
+    score_noun: ClassVar[str] = ""
 
     def __init__(self, layout: Layout, options: OptionsT, colours: Sequence[str] = ()) -> None:
         self.layout = layout
@@ -197,6 +217,13 @@ class Game(ABC, Generic[OptionsT]):
 
     def routes(self) -> list[Route]:
         return []
+
+    def targets(self) -> list[Target]:
+        return []
+
+    def team(self, seat: Seat) -> tuple[Seat, ...]:
+        """The seats that win together with this one, itself included, in order."""
+        return (seat,)
 
     def markings(self) -> dict[str, tuple[int, ...]]:
         """Named groups of sites that the board should show, such as a fortress."""
