@@ -1,0 +1,208 @@
+"""A part as a watertight mesh.
+
+Features of one face and depth are joined in 2D and cut as one tool, so the count of 3D booleans
+does not grow with the count of holes.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import shapely
+from manifold3d import CrossSection, Manifold, OpType
+from shapely.geometry.base import BaseGeometry
+
+from fabgen.parts.faces import OVERSHOOT, Cut, area_of, cuts, frame
+from fabgen.parts.features import Cup, Engraving, Face, Hole, Pocket
+from fabgen.parts.part import Fused, Part, Polycube, Slab, Turned
+from fabgen.parts.paths import CHORD_ERROR, Path, Segment, circle
+from fabgen.parts.polycube_blocks import blocks, chamfer_of, chamfered_corners
+from fabgen.parts.pose import Pose
+from fabgen.parts.tracing import polygons
+
+T = TypeVar("T")
+
+#: Less than this many cubic millimetres is what a boolean leaves between touching faces.
+DUST = 1e-4
+_made: WeakKeyDictionary[Part, dict[Hashable, Any]] = WeakKeyDictionary()
+
+
+class Coloured(NamedTuple):
+    colour: str
+    mesh: Manifold
+
+
+def mesh(part: Part, engraved: bool = True, error: float = CHORD_ERROR) -> Manifold:
+    """The part in one colour, in its own coordinates, with inlays left empty.
+
+    Without ``engraved`` it is much cheaper, and as good for collisions. ``error`` is how far a
+    facet may stray from a true curve.
+    """
+    engraved = engraved and _has_engraving(part)
+
+    def make() -> Manifold:
+        if engraved and not isinstance(part.body, Fused):
+            return _less(mesh(part, False, error), _tools(part, part.having(Engraving), error))
+        return _cut_body(part, engraved, error)
+
+    return remembered(part, ("mesh", engraved, error), make)
+
+
+def coloured(part: Part, engraved: bool = True, error: float = CHORD_ERROR) -> list[Coloured]:
+    """The part as one mesh a colour, with inlays filled. They touch and do not overlap."""
+    engraved = engraved and _has_engraving(part)
+
+    def make() -> list[Coloured]:
+        by_colour = defaultdict(list)
+        for colour, piece in _pieces(part, engraved, error):
+            by_colour[colour].append(piece)
+        joined = (Coloured(colour, union(pieces)) for colour, pieces in by_colour.items())
+        return [body for body in joined if body.mesh.volume() > DUST]
+
+    return remembered(part, ("coloured", engraved, error), make)
+
+
+def posed(solid: Manifold, pose: Pose) -> Manifold:
+    return solid.transform(np.array(pose.matrix))
+
+
+def union(solids: Sequence[Manifold]) -> Manifold:
+    return solids[0] if len(solids) == 1 else Manifold.batch_boolean(list(solids), OpType.Add)
+
+
+def prism(section: CrossSection, bottom: float, top: float) -> Manifold:
+    return Manifold.extrude(section, top - bottom).translate((0, 0, bottom))
+
+
+def section_of(region: BaseGeometry) -> CrossSection:
+    return CrossSection(list(_region_contours(region)))
+
+
+def remembered(part: Part, key: Hashable, work: Callable[[], T]) -> T:
+    """Do costly work once for as long as the part lives."""
+    memory = _made.setdefault(part, {})
+    if key not in memory:
+        memory[key] = work()
+    return memory[key]
+
+
+def _has_engraving(part: Part) -> bool:
+    members = part.body.members if isinstance(part.body, Fused) else ()
+    return bool(part.having(Engraving)) or any(_has_engraving(member) for member, _ in members)
+
+
+def _cut_body(part: Part, engraved: bool, error: float) -> Manifold:
+    rest = list(cuts(part, engraved))
+    match part.body:
+        case Slab(outline, thickness):
+            through = [cut for cut in rest if _pierces(part, cut)]
+            rest = [cut for cut in rest if not _pierces(part, cut)]
+            plan = CrossSection([_contour(outline, error)]) - _section(through, error)
+            body = Manifold.extrude(plan, thickness)
+        case Turned(profile):
+            body = _revolved(profile, error)
+        case Polycube():
+            chamfer = chamfer_of(part.body)
+            corners = (chamfered_corners(*block, chamfer) for block in blocks(part.body))
+            body = union([Manifold.hull_points(np.array(points)) for points in corners])
+        case Fused(members, less):
+            body = union([posed(mesh(member, engraved, error), pose) for member, pose in members])
+            body = _less(body, [posed(mesh(tool, False, error), pose) for tool, pose in less])
+    return _less(body, _tools(part, rest, error))
+
+
+def _pierces(part: Part, cut: Cut) -> bool:
+    upright = cut.face in ("top", "bottom") and not isinstance(cut, Cup)
+    return upright and frame(part, cut.face).goes_through(cut)
+
+
+def _less(body: Manifold, tools: Iterable[Manifold]) -> Manifold:
+    tools = list(tools)
+    return Manifold.batch_boolean([body, *tools], OpType.Subtract) if tools else body
+
+
+def _tools(part: Part, wanted: Iterable[Cut], error: float) -> Iterator[Manifold]:
+    alike: dict[tuple[Face, float | None, float], list[Cut]] = defaultdict(list)
+    for cut in wanted:
+        alike[cut.face, cut.depth, cut.diameter if isinstance(cut, Cup) else 0].append(cut)
+    for (face, _, _), group in alike.items():
+        side = frame(part, face)
+        if cups := [cut for cut in group if isinstance(cut, Cup)]:
+            dome = _dome(cups[0], error).scale((1, 1, side.outward))
+            tool = union([dome.translate((*cup.centre, 0)) for cup in cups])
+        else:
+            tool = prism(_section(group, error), *side.span(group[0]))
+        yield posed(tool, side.pose)
+
+
+def _dome(cup: Cup, error: float) -> Manifold:
+    """Hanging from z = 0. The rim flares above it, so that no vertex lies on the face."""
+    rim, bulge = cup.diameter / 2, math.tan(math.atan2(cup.depth, cup.diameter / 2) / 2)
+    bowl = Segment((0.0, -cup.depth), (rim, 0.0), bulge).points(2 * error)
+    (x, z), lip = bowl[-1], OVERSHOOT / 100
+    flare = min((rim - x) * lip / -z, OVERSHOOT)
+    profile = Path((*bowl, (rim + flare, lip), (0.0, lip)))
+    return _revolved(profile, 2 * error)
+
+
+def _revolved(profile: Path, error: float) -> Manifold:
+    sides = len(circle((0, 0), 2 * profile.bounds.right).flattened(error))
+    return Manifold.revolve(CrossSection([_contour(profile, error)]), sides)
+
+
+def _section(group: Iterable[Cut], error: float) -> CrossSection:
+    contours = []
+    for cut in group:
+        if isinstance(cut, Hole | Pocket | Cup):
+            contours.append(_contour(cut.outline, error))
+        else:
+            contours += _region_contours(area_of(cut))
+    return CrossSection(contours)
+
+
+def _contour(path: Path, error: float) -> np.ndarray:
+    return np.array(path.anticlockwise().flattened(error), dtype=float)
+
+
+def _region_contours(region: BaseGeometry) -> Iterator[np.ndarray]:
+    for ring in shapely.get_rings(shapely.orient_polygons(polygons(region) or [region])):
+        yield shapely.get_coordinates(ring)[:-1]
+
+
+def _pieces(part: Part, engraved: bool, error: float) -> Iterator[Coloured]:
+    body = part.body
+    if isinstance(body, Fused):
+        yield from _fused_pieces(part, body, engraved, error)
+    elif isinstance(body, Polycube) and body.colours:
+        whole, cube = mesh(part, engraved, error), Manifold.cube((body.size,) * 3)
+        for colour in dict.fromkeys(body.colours):
+            cells = (cell for cell, c in zip(body.cells, body.colours, strict=True) if c == colour)
+            cubes = [cube.translate(np.array(cell) * body.size) for cell in cells]
+            yield Coloured(colour, whole ^ union(cubes))
+    else:
+        yield Coloured(part.colour, mesh(part, engraved, error))
+    earlier: list[Manifold] = []
+    for engraving in part.having(Engraving) if engraved else ():
+        if engraving.inlay:
+            (tool,) = _tools(part, [engraving], error)
+            yield Coloured(engraving.inlay, _less(tool ^ mesh(part, False, error), earlier))
+            earlier.append(tool)
+
+
+def _fused_pieces(part: Part, body: Fused, engraved: bool, error: float) -> Iterator[Coloured]:
+    """Where members overlap, the colour that comes later in the list wins."""
+    by_colour = defaultdict(list)
+    for member, pose in body.members:
+        for colour, piece in coloured(member, engraved, error):
+            by_colour[colour].append(posed(piece, pose))
+    if len(by_colour) == 1:
+        yield Coloured(next(iter(by_colour)), mesh(part, engraved, error))
+        return
+    taken = [posed(mesh(tool, False, error), pose) for tool, pose in body.less]
+    taken += _tools(part, cuts(part, engraved), error)
+    joined = [Coloured(colour, union(pieces)) for colour, pieces in by_colour.items()]
+    for i, (colour, piece) in enumerate(joined):
+        yield Coloured(colour, _less(piece, [*taken, *(later.mesh for later in joined[i + 1 :])]))

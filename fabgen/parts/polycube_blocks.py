@@ -1,0 +1,67 @@
+"""A polycube as a few overlapping blocks with chamfered edges."""
+
+from itertools import product
+
+from fabgen.parts.part import Polycube
+from fabgen.parts.pose import Vector
+
+Cell = tuple[int, ...]
+
+
+def chamfer_of(body: Polycube) -> float:
+    """No larger than leaves each cell a flat face."""
+    return min(body.chamfer, 0.45 * (body.size - body.clearance))
+
+
+def blocks(body: Polycube) -> list[tuple[Vector, Vector]]:
+    """The lowest and highest corner of boxes whose union is the body, before its chamfer.
+
+    Every full 2 × 2 × 2 of cells, and every flat or straight part of one, lies inside some one
+    block. So chamfering each block bevels the outer edges and leaves no seam on a flat face.
+    """
+    cells: set[Cell] = set(body.cells)
+    found: list[tuple[Cell, Cell]] = []
+    for extent in product((1, 0), repeat=3):
+        for low in sorted(cells):
+            high = tuple(a + b for a, b in zip(low, extent, strict=True))
+            if _full(low, high, cells) and not any(_holds(box, low, high) for box in found):
+                found.append(_grown(low, high, cells))
+    corners = []
+    for low, high in found:
+        x0, y0, z0 = (v * body.size + body.clearance / 2 for v in low)
+        x1, y1, z1 = ((v + 1) * body.size - body.clearance / 2 for v in high)
+        corners.append(((x0, y0, z0), (x1, y1, z1)))
+    return corners
+
+
+def chamfered_corners(low: Vector, high: Vector, chamfer: float) -> list[Vector]:
+    """The points whose convex hull is a block with every edge bevelled."""
+    points = []
+    for signs in product((-1, 1), repeat=3):
+        corner = [high[i] if signs[i] > 0 else low[i] for i in range(3)]
+        for axis in range(3):
+            x, y, z = (corner[i] - signs[i] * chamfer * (i != axis) for i in range(3))
+            points.append((x, y, z))
+    return points
+
+
+def _full(low: Cell, high: Cell, cells: set[Cell]) -> bool:
+    ranges = (range(a, b + 1) for a, b in zip(low, high, strict=True))
+    return all(cell in cells for cell in product(*ranges))
+
+
+def _holds(box: tuple[Cell, Cell], low: Cell, high: Cell) -> bool:
+    return all(box[0][i] <= low[i] and high[i] <= box[1][i] for i in range(3))
+
+
+def _grown(low: Cell, high: Cell, cells: set[Cell]) -> tuple[Cell, Cell]:
+    for axis in range(3):
+        while _full(low, further := _stepped(high, axis, 1), cells):
+            high = further
+        while _full(further := _stepped(low, axis, -1), high, cells):
+            low = further
+    return low, high
+
+
+def _stepped(cell: Cell, axis: int, by: int) -> Cell:
+    return tuple(v + by * (i == axis) for i, v in enumerate(cell))
