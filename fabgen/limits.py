@@ -4,6 +4,7 @@ FILE_BYTES = 2_000_000
 NESTING = 12
 LENGTH = 10_000.0  # millimetres
 SITES = 10_000
+GAME_SITES = 4_096  # for a game of strategy, whose tables grow with the square of this
 CELLS = 40_000
 PAGES = 1_000
 PARTS = 50_000

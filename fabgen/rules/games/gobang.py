@@ -1,0 +1,179 @@
+"""Gobang: the first to have five stones in a row wins."""
+
+from collections.abc import Iterable
+from random import Random
+
+from fabgen import limits
+from fabgen.errors import BadValue
+from fabgen.layout.stars import star_points
+from fabgen.prose import Block, Heading, counted, ruling
+from fabgen.rules.engine import Diagram, Move, Options, Outcome, Piece, Seat, Supply, Target
+from fabgen.rules.mechanisms.examples import Examples
+from fabgen.rules.mechanisms.lines import LineBits, ones, rows_of
+from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
+from fabgen.rules.mechanisms.start_maps import by_seat, start_key, typed_start
+from fabgen.rules.mechanisms.wording import turn_order, variants
+from fabgen.tables import Map, key
+
+#: Stones each, by the number of players.
+USUAL_STOCK = {2: 60, 3: 30, 4: 20}
+#: Moves of stones already placed after which the game is drawn.
+MOST_SHIFTS = 200
+#: How many times more an open row is worth with one more stone in it.
+GROWTH = 6.0
+#: An opponent's rows count for more, since the opponent moves next.
+CAUTION = 3.0
+
+
+class GobangOptions(Options):
+    players: int = key(2, "How many play.", ge=2, le=4)
+    row: int = key(5, "How many stones in a line win.", ge=2, le=20)
+    stock: int | None = key(
+        None,
+        "Stones for each player, if the board holds so many. By default 60, or 30 for three "
+        "players and 20 for four.",
+        ge=1,
+        le=limits.GAME_SITES,
+    )
+    start: Map | None = start_key("1 to 4 for each player's stones, besides the stock")
+
+
+class GobangState(Position["Gobang"]):
+    def __init__(self, game: "Gobang", stones: Iterable[Piece], hand: Iterable[int]) -> None:
+        super().__init__(game, stones, tuple(hand))
+        #: Each seat's stones, as line bits.
+        self.held = [game.bits.of_sites(self.sites_of(s + 1)) for s in range(game.players)]
+
+    def legal(self) -> list[Move]:
+        empty = self.sites_of(EMPTY)
+        if self.hand[self.player]:
+            return empty
+        firsts = [self.game.path(stone, 0) for stone in self.sites_of(self.player + 1)]
+        return [first + site for first in firsts for site in empty]
+
+    def can_move(self) -> bool:
+        return EMPTY in self.cells
+
+    def random_move(self, rng: Random) -> Move | None:
+        cells, size = self.cells, self.game.size
+        if self.result or EMPTY not in cells:
+            return None
+        while cells[site := int(rng.random() * size)]:
+            pass
+        if self.hand[self.player]:
+            return site
+        return self.game.path(rng.choice(self.sites_of(self.player + 1)), site)
+
+    def make(self, move: Move) -> None:
+        game, seat = self.game, self.player
+        self.held = held = self.held[:]
+        if move < game.size:
+            self.place(move, seat + 1)
+            held[seat] |= game.bits.of_site[move]
+        else:
+            held[seat] ^= game.bits.of_sites(self.shift(move))
+        self.player = (seat + 1) % game.players
+        if rows_of(held[seat], game.row):
+            self.result = game.win(seat, f"{game.row} in a row")
+        elif move >= game.size:
+            self.tick(MOST_SHIFTS, "of stones already placed")
+
+    def blocked(self) -> Outcome:
+        return self.game.draw("the board is full")
+
+    def winning_row(self) -> list[int]:
+        row, site_at = self.game.row, self.game.bits.site_at
+        firsts = [first for bits in self.held for first in ones(rows_of(bits, row))]
+        return site_at[firsts[0] : firsts[0] + row] if firsts else []
+
+    def progress(self, seat: Seat) -> float:
+        prospects = [self._prospects(other) for other in range(self.game.players)]
+        return prospects.pop(seat) - CAUTION * max(prospects)
+
+    def _prospects(self, seat: Seat) -> float:
+        """Rows that no opponent has spoilt, weighted by how many of the seat's stones they hold."""
+        own, row = self.held[seat], self.game.row
+        at_least = [rows_of(self.game.bits.all - sum(self.held) + own, row)] + [0] * row
+        for step in range(row):
+            for count in range(step, -1, -1):
+                at_least[count + 1] |= at_least[count] & own
+            own >>= 1
+        return sum(rows.bit_count() * GROWTH**n for n, rows in enumerate(at_least[1:]))
+
+
+class Gobang(SiteGame[GobangOptions]):
+    title = "Gobang"
+    options_table = GobangOptions
+    default_colours = ("black", "white", "red", "blue")
+    noun = "stone"
+
+    def prepare(self) -> None:
+        layout, options = self.layout, self.options
+        self.row = options.row
+        self.lines = layout.lines + layout.diagonals
+        self.bits = LineBits((line for line in self.lines if len(line) >= self.row), len(layout))
+        typed = options.start
+        self.stones = [] if typed is None else typed_start(typed, layout, by_seat(self.kinds))
+        room, stock = len(layout) - len(self.stones), options.stock or USUAL_STOCK[self.players]
+        if room < self.players:
+            raise self.unsuited("an empty site for each player")
+        turns = [len(range(seat, room, self.players)) for seat in range(self.players)]
+        self.stock = [min(stock, count) for count in turns]
+        self.move_cap = room + MOST_SHIFTS + 1
+        for seat in range(self.players):
+            sites = [stone.site or 0 for stone in self.stones if stone.owner == seat]
+            if rows_of(self.bits.of_sites(sites), self.row):
+                raise BadValue("start", f"already has {self.row} in a row. Take a stone away.")
+
+    def start(self) -> GobangState:
+        return GobangState(self, self.stones, self.stock)
+
+    def supply(self) -> list[Supply]:
+        owners = [stone.owner for stone in self.stones]
+        return [Supply(s, self.noun, n + owners.count(s)) for s, n in enumerate(self.stock)]
+
+    def targets(self) -> list[Target]:
+        row = self.row
+        rows = [line[i : i + row] for line in self.lines for i in range(len(line) - row + 1)]
+        return [Target(f"{row} in a row", lot.owner, rows, lot.count) for lot in self.supply()]
+
+    def markings(self) -> dict[str, tuple[int, ...]]:
+        return {"star points": stars} if (stars := star_points(self.layout)) else {}
+
+    def aim(self) -> str:
+        return f"Be the first to have {self.row} of your stones side by side in a straight line."
+
+    def rules(self) -> list[Block]:
+        examples = Examples(self.start())
+        ways = "across, up and down, or diagonally" if self.layout.diagonals else "along any line"
+        runs_out = sum(self.stock) + len(self.stones) < self.size
+        return [
+            Heading("Setting up"),
+            f"Choose a colour each, and take its stones. {turn_order(self)}",
+            Diagram("The start.", self.start()) if self.stones else "The board starts empty.",
+            Heading("Your turn"),
+            "Put one of your stones on any empty place. Stones are never captured.",
+            *examples.move("{mover} places a stone on {end}.", lambda t: any(t.before.cells)),
+            *(self._shifting() if runs_out else []),
+            Heading("The end"),
+            f"You win as soon as {self.row} of your stones stand in a line with no gap, {ways}. "
+            "Watch your opponents' lines, and block them in time.",
+            *examples.ending(marked=lambda t: t.after.winning_row()),
+            ruling(f"A line of more than {self.row} wins too."),
+            ruling(f"The game is drawn after {MOST_SHIFTS} moves of stones already placed.")
+            if runs_out
+            else "If the board fills up and nobody has a line, the game is a draw.",
+            *variants(
+                "The first player has the advantage, so take it in turns to start.",
+                f"For a quicker game, play for {self.row - 1} in a row." if self.row > 4 else "",
+            ),
+        ]
+
+    def _shifting(self) -> list[Block]:
+        return [
+            f"When you have placed all your {counted(self.stock[0], 'stone')}, your turn is to "
+            "pick up one of them and put it on any other empty place, near or far.",
+        ]
+
+
+GAME = Gobang

@@ -1,0 +1,192 @@
+"""Reversi: shut in a run of enemy discs, and it turns to your colour."""
+
+from random import Random
+from typing import Literal
+
+from fabgen.errors import BadValue
+from fabgen.prose import Block, Heading, counted
+from fabgen.rules.engine import NOBODY, Diagram, Move, Options, Outcome, Piece, Supply
+from fabgen.rules.mechanisms.examples import Examples, Trial
+from fabgen.rules.mechanisms.lines import ones
+from fabgen.rules.mechanisms.position import EMPTY, PASS
+from fabgen.rules.mechanisms.start_maps import by_seat, start_key, typed_start
+from fabgen.rules.mechanisms.turning import TurningGame, TurningPosition
+from fabgen.rules.mechanisms.wording import turn_order, variants
+from fabgen.tables import Map, key
+
+
+class ReversiOptions(Options):
+    opening: Literal["free", "centre"] = key(
+        "free",
+        "free: start empty and place anywhere. centre: start with four discs in the middle, and "
+        "every move must turn something.",
+    )
+    flips: Literal["one", "all"] = key("one", "Turn one run, of the mover's choice, or all.")
+    directions: Literal["all", "orthogonal"] = key("all", "Whether diagonal runs turn too.")
+    start: Map | None = start_key("1 and 2 for each player's discs")
+
+
+class ReversiState(TurningPosition["Reversi"]):
+    """Where the mover must choose a run, the move also names that run's nearest disc."""
+
+    def openings(self, seat: int) -> int:
+        """Line bits of the empty sites where this seat would turn something."""
+        return self.closers(seat, 1 - seat) & ~self.held[seat]
+
+    def legal(self) -> list[Move]:
+        game = self.game
+        site_at, openings = game.bits.site_at, ones(self.openings(self.player))
+        if game.free:
+            sites = self.sites_of(EMPTY)
+        elif not (sites := sorted({site_at[bit] for bit in openings})):
+            return [PASS] if self.openings(1 - self.player) else []
+        if game.turns_all:
+            return sites
+        nearest: dict[int, list[int]] = {}
+        for bit in openings:
+            nearest.setdefault(site_at[bit], []).append(site_at[bit - 1])
+        choices = {site: discs for site, discs in nearest.items() if len(discs) > 1}
+        return [site for site in sites if site not in choices] + [
+            game.path(site, disc) for site, discs in choices.items() for disc in discs
+        ]
+
+    def can_move(self) -> bool:
+        return EMPTY in self.cells if self.game.free else bool(self.openings(0) or self.openings(1))
+
+    def random_move(self, rng: Random) -> Move | None:
+        moves = self.legal()
+        return moves[int(rng.random() * len(moves))] if moves else None
+
+    def make(self, move: Move) -> None:
+        enemy = 1 - self.player
+        if move >= self.game.size:
+            site, nearest = self.game.describe(move)
+            self.put(site, [run for run in self.runs(site, enemy) if run[0] == nearest])
+        elif move != PASS:
+            self.put(move, self.runs(move, enemy))
+        self.player = enemy
+
+    def blocked(self) -> Outcome:
+        return self.game.highest(self.counts(), "discs")
+
+
+class Reversi(TurningGame[ReversiOptions]):
+    title = "Reversi"
+    options_table = ReversiOptions
+    noun = score_noun = "disc"
+
+    def prepare(self) -> None:
+        layout, options = self.layout, self.options
+        self.free = options.opening == "free"
+        self.turns_all = options.flips == "all"
+        self.slants = options.directions == "all" and bool(layout.diagonals)
+        self.turn_along(layout.lines + (layout.diagonals if self.slants else ()))
+        self.move_cap = 2 * len(layout)
+        if options.start is not None:
+            self.discs = typed_start(options.start, layout, by_seat(self.kinds))
+        else:
+            self.discs = [] if self.free else self._crosswise()
+
+    def _crosswise(self) -> list[Piece]:
+        columns, rows = self.layout.extent
+        seats = {(-1, -1): 0, (0, 0): 0, (-1, 0): 1, (0, -1): 1}
+        cells = {(columns // 2 + x, rows // 2 + y): seat for (x, y), seat in seats.items()}
+        if not cells.keys() <= self.layout.at.keys():
+            raise BadValue(
+                "opening",
+                'is "centre", but the board has no block of four sites in its middle. '
+                'Choose "free", or type the first discs as start.',
+            )
+        return [Piece(self.layout.at[cell], seat, self.noun) for cell, seat in cells.items()]
+
+    def start(self) -> ReversiState:
+        return ReversiState(self, self.discs)
+
+    def supply(self) -> list[Supply]:
+        return [Supply(NOBODY, self.noun, self.size, "disc", faces=(0, 1))]
+
+    def aim(self) -> str:
+        return "Turn your opponent's discs over, and finish with more showing your colour."
+
+    def rules(self) -> list[Block]:
+        examples = Examples(self.start())
+        return [
+            Heading("Setting up"),
+            f"Each of the {counted(self.size, 'disc')} is {self.colours[0]} on one side and "
+            f"{self.colours[1]} on the other. Choose a colour each, and keep the discs in a heap "
+            "that you can both reach. "
+            + ("Lay out the first discs as shown. " if self.discs else "The board starts empty. ")
+            + turn_order(self),
+            *([Diagram("The start.", self.start())] if self.discs else []),
+            *self._placing(examples),
+            *self._turning(examples),
+            Heading("The end"),
+            "The game ends when the board is full."
+            if self.free
+            else "The game ends when neither of you can move, even if the board is not full.",
+            "Count the discs of each colour. The player with more wins; equal numbers are a draw.",
+            *examples.ending(),
+            *self._variants(),
+        ]
+
+    def _placing(self, examples: Examples[ReversiState]) -> list[Block]:
+        if self.free:
+            return [
+                Heading("Your turn"),
+                "Put one disc on any empty square, your colour up. It need not touch another disc "
+                "or turn anything. Once placed, a disc never moves.",
+                *examples.move("{mover} places a disc on {start}.", lambda t: any(t.before.cells)),
+            ]
+        start = self.start()
+        squares = tuple(site for move in start.moves() for site in self.describe(move)[:1])
+        return [
+            Heading("Your turn"),
+            "Put one disc on an empty square, your colour up, so that it turns at least one of "
+            "your opponent's. If you cannot, you pass; if you can, you must. Once placed, a disc "
+            "never moves.",
+            Diagram(f"{self.side(0)} may start on any ringed square.", start, (), squares, squares),
+        ]
+
+    def _turning(self, examples: Examples[ReversiState]) -> list[Block]:
+        def runs(trial: Trial[ReversiState]) -> int:
+            return len(trial.before.runs(trial.sites[0], 1 - trial.mover)) if trial.sites else 0
+
+        ways = "along a row, a column or a diagonal" if self.slants else "along a line of the board"
+        return [
+            Heading("Turning discs"),
+            f"Look outwards from your new disc, {ways}. If you see an unbroken run of your "
+            "opponent's discs with one of yours straight behind it, that run is shut in: turn it "
+            "to your colour."
+            + (" Diagonals do not count." if self.layout.diagonals and not self.slants else ""),
+            *examples.move(
+                "{mover} plays {start} and turns {taken}.", lambda t: t.taken[1:] and runs(t) == 1
+            ),
+            "If your disc shuts in several runs, turn them all."
+            if self.turns_all
+            else "If your disc shuts in several runs, choose one of them and turn only that.",
+            *examples.move(
+                "{mover} plays {start}, which shuts in two runs, and "
+                + ("turns both: {taken}." if self.turns_all else "chooses to turn {taken}."),
+                lambda t: runs(t) == 2,
+                lambda t: (s for run in t.before.runs(t.sites[0], 1 - t.mover) for s in run),
+            ),
+            "Only the disc that you have just placed turns anything. Discs that have been turned "
+            "cause no further turning, and it is safe to place a disc between two enemies.",
+        ]
+
+    def _variants(self) -> list[Block]:
+        return variants(
+            "Start with four discs crosswise in the middle, and allow only moves that turn "
+            "something. A player with no such move passes."
+            if self.free
+            else "Start with an empty board, and place discs anywhere until it is full.",
+            "Turn only one run a move, of your choice."
+            if self.turns_all
+            else "Turn every run that your disc shuts in.",
+            ("Leave diagonal runs unturned." if self.slants else "Turn diagonal runs too.")
+            if self.layout.diagonals
+            else "",
+        )
+
+
+GAME = Reversi

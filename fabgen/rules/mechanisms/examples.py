@@ -1,0 +1,154 @@
+"""Positions for a booklet's diagrams, found by playing seeded games on the board in question."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from fabgen.prose import Block, listed
+from fabgen.rules.engine import Diagram, Move, Seat
+from fabgen.rules.mechanisms.position import Position, SiteGame
+
+StateT = TypeVar("StateT", bound=Position[Any])
+
+#: Moves tried in all, on a board of up to 100 sites. That is a few whole games of any kind.
+TRIALS = 9000
+#: Moves tried in each position, of which the best is usually played.
+BREADTH = 12
+#: How often the play is careless, since it takes a blunder to allow a capture.
+CARELESS = 0.15
+
+
+@dataclass(frozen=True)
+class Trial(Generic[StateT]):
+    """One move tried in a position that play has reached, and the words to caption it."""
+
+    before: StateT
+    move: Move
+    after: StateT
+
+    @property
+    def mover(self) -> Seat:
+        return self.before.player
+
+    @cached_property
+    def sites(self) -> tuple[int, ...]:
+        return self.before.game.describe(self.move)
+
+    @cached_property
+    def taken(self) -> tuple[int, ...]:
+        """Sites of pieces that the move removed or turned."""
+        was, now = self.before.cells, self.after.cells
+        changed = (site for site, code in enumerate(was) if code != now[site] and code)
+        return tuple(site for site in changed if site not in self.sites[:1])
+
+    @property
+    def won(self) -> bool:
+        """Whether the move wins the game for the mover."""
+        outcome = self.after.outcome()
+        return outcome is not None and outcome.winners == (self.mover,)
+
+    def caption(self, template: str) -> str:
+        game = self.before.game
+        names = [game.layout.names[site] for site in self.sites] or [""]
+        outcome = self.after.outcome()
+        return template.format(
+            mover=game.side(self.mover),
+            other=game.side((self.mover + 1) % game.players),
+            start=names[0],
+            end=names[-1],
+            taken=listed([game.layout.names[site] for site in self.taken]),
+            reason=outcome and outcome.reason,
+            verdict=outcome and verdict(game, outcome.winners),
+        )
+
+
+def verdict(game: SiteGame[Any], winners: tuple[Seat, ...]) -> str:
+    if not winners:
+        return "A draw"
+    return listed([game.side(seat) for seat in winners]) + (" win" if winners[1:] else " wins")
+
+
+class Examples(Generic[StateT]):
+    """Each diagram comes as a list, which is empty if play on this board never gives the case.
+
+    A caption may use {mover}, {other}, {start}, {end}, {taken}, {verdict} and {reason}.
+    """
+
+    def __init__(self, start: StateT) -> None:
+        self._seen: list[Trial[StateT]] = []
+        self._more = islice(_trials(start), TRIALS * 100 // max(100, len(start.cells) // 2))
+
+    def find(self, wanted: Callable[[Trial[StateT]], object]) -> Trial[StateT] | None:
+        for trial in self._seen:
+            if wanted(trial):
+                return trial
+        for trial in self._more:
+            self._seen.append(trial)
+            if wanted(trial):
+                return trial
+        return None
+
+    def move(
+        self,
+        caption: str,
+        wanted: Callable[[Trial[StateT]], object],
+        marked: Callable[[Trial[StateT]], Iterable[int]] = lambda trial: trial.taken,
+    ) -> list[Block]:
+        """The part of the board round a move, before and after it."""
+        if not (trial := self.find(wanted)):
+            return []
+        rings = tuple(marked(trial))
+        focus = trial.sites + trial.taken + rings
+        return [Diagram(trial.caption(caption), trial.before, (trial.move,), rings, focus)]
+
+    def choices(
+        self, caption: str, wanted: Callable[[Trial[StateT]], object], least: int = 2
+    ) -> list[Block]:
+        """A piece that can go to ``least`` sites or more, with each of them ringed."""
+
+        def ends(trial: Trial[StateT]) -> tuple[int, ...]:
+            paths = map(trial.before.game.describe, trial.before.moves())
+            return tuple(path[-1] for path in paths if path[1:] and path[0] == trial.sites[0])
+
+        trial = self.find(lambda t: t.sites[1:] and wanted(t) and len(ends(t)) >= least)
+        if not trial:
+            return []
+        rings = ends(trial)
+        return [Diagram(trial.caption(caption), trial.before, (), rings, trial.sites + rings)]
+
+    def ending(
+        self,
+        caption: str = "{verdict}: {reason}.",
+        wanted: Callable[[Trial[StateT]], object] = lambda trial: True,
+        marked: Callable[[Trial[StateT]], Iterable[int]] = lambda trial: (),
+    ) -> list[Block]:
+        """The whole board at the end of a game that somebody has won."""
+        trial = self.find(lambda t: (end := t.after.outcome()) and end.winners and wanted(t))
+        return (
+            [Diagram(trial.caption(caption), trial.after, (), tuple(marked(trial)))]
+            if trial
+            else []
+        )
+
+
+def _trials(start: StateT) -> Iterator[Trial[StateT]]:
+    rng = Random(1)
+    while start.moves():
+        state = start
+        for _ in range(start.game.move_cap):
+            if not (moves := state.moves()):
+                break
+            tried = []
+            for move in rng.sample(moves, min(BREADTH, len(moves))):
+                after = state.copy()
+                after.play(move)
+                tried.append(Trial(state, move, after))
+            yield from tried
+            state = (tried[0] if rng.random() < CARELESS else max(tried, key=_merit)).after
+
+
+def _merit(trial: Trial[StateT]) -> tuple[bool, float]:
+    return bool(trial.after.result) and trial.won, trial.after.progress(trial.mover)

@@ -1,0 +1,50 @@
+"""Every straight line of a board laid end to end in one integer, as a bitboard.
+
+A site has a bit in each line through it, and an unused bit parts one line from the next, so no
+row can wrap round an edge. One shift then looks a step along every line at once, on any layout.
+"""
+
+from collections.abc import Iterable
+
+from fabgen.layout.sites import Run
+
+
+class LineBits:
+    def __init__(self, lines: Iterable[Run], sites: int) -> None:
+        #: For each site, all of its bits.
+        self.of_site = [0] * sites
+        #: For each bit, its site, or -1 between lines.
+        self.site_at: list[int] = []
+        self.all = 0
+        for line in lines:
+            for site in line:
+                self.of_site[site] |= 1 << len(self.site_at)
+                self.site_at.append(site)
+            self.all |= ((1 << len(line)) - 1) << (len(self.site_at) - len(line))
+            self.site_at.append(-1)
+
+    def of_sites(self, sites: Iterable[int]) -> int:
+        return sum(self.of_site[site] for site in sites)
+
+
+def rows_of(bits: int, length: int) -> int:
+    """The first bit of every unbroken row of this length.
+
+    >>> bin(rows_of(0b1111011, 3))
+    '0b11000'
+    """
+    for _ in range(length - 1):
+        bits &= bits >> 1
+    return bits
+
+
+def ones(bits: int) -> list[int]:
+    """
+    >>> ones(0b10110)
+    [4, 2, 1]
+    """
+    found = []
+    while bits:
+        found.append(top := bits.bit_length() - 1)
+        bits ^= 1 << top
+    return found

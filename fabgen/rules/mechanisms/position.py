@@ -1,0 +1,204 @@
+"""Games in which a site holds one piece, and a move is the sites that a player points at."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from fabgen import limits
+from fabgen.errors import BadValue
+from fabgen.layout.sites import Layout
+from fabgen.rules.engine import Game, Move, OptionsT, Outcome, Piece, Seat, State
+
+PASS: Move = -1
+#: What a site holds is a code: this, or one more than an index into the game's ``kinds``.
+EMPTY = 0
+#: Moves without a capture or a placing after which a game of manoeuvre is drawn.
+QUIET_MOVES = 100
+
+
+class Kind(NamedTuple):
+    owner: Seat
+    name: str
+    label: str = ""
+
+
+class SiteGame(Game[OptionsT]):
+    """A placing is numbered as its site. Longer moves follow, with a digit for each site."""
+
+    #: What the pieces are called, where each seat has one kind and its code is ``seat + 1``.
+    noun = "piece"
+
+    def __init__(self, layout: Layout, options: OptionsT, colours: Sequence[str] = ()) -> None:
+        super().__init__(layout, options, colours)
+        if len(layout) > limits.GAME_SITES:
+            raise self.unsuited(
+                f"a board of at most {limits.GAME_SITES:,} sites, and this has {len(layout):,}"
+            )
+        self.prepare()
+        self.size = len(self.layout)
+
+    def prepare(self) -> None:
+        """Refuse a board that makes no sense, and work out the tables that play needs."""
+
+    def unsuited(self, need: str) -> BadValue:
+        return BadValue("rules", f"is {self.title}, which needs {need}. Change the board.")
+
+    def require_square_grid(self) -> None:
+        if self.layout.lattice != "square":
+            raise self.unsuited("a grid or map on the square lattice")
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        return tuple(Kind(seat, self.noun) for seat in range(self.players))
+
+    def path(self, *sites: int) -> Move:
+        """The move that touches these sites in this order."""
+        number = 0
+        for site in sites:
+            number = number * len(self.layout) + site + 1
+        return number - 1
+
+    def describe(self, move: Move) -> tuple[int, ...]:
+        sites: tuple[int, ...] = ()
+        while move >= 0:
+            move, site = divmod(move, self.size)
+            move, sites = move - 1, (site, *sites)
+        return sites
+
+    def move_name(self, move: Move) -> str:
+        return "-".join(self.layout.names[site] for site in self.describe(move)) or "pass"
+
+    def parse_move(self, name: str) -> Move:
+        return PASS if name.strip().lower() == "pass" else self.path(*self.sites_named(name))
+
+    def cells_of(self, pieces: Iterable[Piece]) -> bytearray:
+        """The code on each site. Where two pieces claim one, the later has it."""
+        codes = {kind: code for code, kind in enumerate(self.kinds, 1)}
+        cells = bytearray(self.size)
+        for piece in pieces:
+            if piece.site is not None:
+                cells[piece.site] = codes[Kind(piece.owner, piece.kind, piece.label)]
+        return cells
+
+    def win(self, seat: Seat, reason: str) -> Outcome:
+        return Outcome((seat,), tuple(float(s == seat) for s in range(self.players)), reason)
+
+    def draw(self, reason: str) -> Outcome:
+        return Outcome((), (0.0,) * self.players, reason)
+
+    def highest(self, scores: Sequence[float], what: str) -> Outcome:
+        """The best score wins. Those who tie for it share the win, unless all do."""
+        best = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        tally = " to ".join(f"{score:g}" for score in sorted(scores, reverse=True))
+        return Outcome(best if len(best) < len(scores) else (), tuple(scores), f"{tally} {what}")
+
+
+GameT = TypeVar("GameT", bound=SiteGame)  # type: ignore[type-arg]
+
+
+class Position(State, Generic[GameT]):
+    """A game gives ``legal`` and ``make``. Unless it says otherwise, whoever cannot move loses.
+
+    ``copy`` shares every attribute but ``cells``, so others are replaced, never changed in place.
+    """
+
+    #: Set by ``make`` when a move ends the game.
+    result: Outcome | None = None
+    #: Counts moves towards a draw.
+    clock = 0
+    _legal: list[Move] | None = None
+
+    def __init__(
+        self, game: GameT, pieces: Iterable[Piece] = (), hand: Sequence[int] = (), player: Seat = 0
+    ) -> None:
+        self.game = game
+        self.cells = game.cells_of(pieces)
+        #: For each of the game's kinds, how many are still to be placed.
+        self.hand = tuple(hand)
+        self.player = player
+
+    @abstractmethod
+    def legal(self) -> list[Move]:
+        """The moves of the player whose turn it is, supposing that the game goes on."""
+
+    @abstractmethod
+    def make(self, move: Move) -> None:
+        """Move the pieces, pass the turn on, and set ``result`` if that ends the game."""
+
+    def blocked(self) -> Outcome:
+        """How the game ends when the player has no move."""
+        return self.game.win(1 - self.player, f"{self.game.side(self.player)} cannot move")
+
+    def moves(self) -> list[Move]:
+        if self.result:
+            return []
+        if self._legal is None:
+            self._legal = self.legal()
+        return self._legal[:]
+
+    def can_move(self) -> bool:
+        """Whether ``legal`` has anything, for a game that can tell without listing it all."""
+        if self._legal is None:
+            self._legal = self.legal()
+        return bool(self._legal)
+
+    def play(self, move: Move) -> None:
+        self._legal = None
+        self.make(move)
+
+    def outcome(self) -> Outcome | None:
+        return self.result or (None if self.can_move() else self.blocked())
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.cells = self.cells[:]
+        return twin
+
+    def position(self) -> Hashable:
+        return bytes(self.cells), self.player, self.hand, self.result is None
+
+    def key(self) -> Hashable:
+        return self.position(), self.clock
+
+    def pieces(self) -> list[Piece]:
+        kinds = self.game.kinds
+        placed = [Piece(site, *kinds[code - 1]) for site, code in enumerate(self.cells) if code]
+        for kind, count in zip(kinds, self.hand, strict=False):
+            placed += [Piece(None, *kind)] * count
+        return placed
+
+    def sites_of(self, code: int) -> list[int]:
+        sites, find = [], self.cells.find
+        site = find(code)
+        while site >= 0:
+            sites.append(site)
+            site = find(code, site + 1)
+        return sites
+
+    def place(self, site: int, code: int) -> None:
+        """Put a piece from hand on the board."""
+        hand = list(self.hand)
+        hand[code - 1] -= 1
+        self.hand = tuple(hand)
+        self.cells[site] = code
+
+    def shift(self, move: Move) -> tuple[int, int]:
+        """Carry a piece from the first of a move's two sites to the second, and return both."""
+        start, end = divmod(move - self.game.size, self.game.size)
+        self.cells[end], self.cells[start] = self.cells[start], EMPTY
+        return start, end
+
+    def tick(self, limit: int, reason: str) -> None:
+        """Count a move towards a draw. A win by that same move comes first."""
+        self.clock += 1
+        if self.clock >= limit and not self.result and self.can_move():
+            self.result = self.game.draw(f"{limit} moves {reason}")
+
+    def tick_unless(self, eventful: object) -> None:
+        """Count a quiet move towards a draw, or start again after a capture or a placing."""
+        if eventful:
+            self.clock = 0
+        else:
+            self.tick(QUIET_MOVES, "without a capture")

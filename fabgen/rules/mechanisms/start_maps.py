@@ -1,0 +1,57 @@
+"""A start position typed as a map of the board."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fabgen.errors import BadValue
+from fabgen.layout.maps import read_map
+from fabgen.layout.sites import Layout
+from fabgen.prose import listed
+from fabgen.rules.engine import Piece
+from fabgen.rules.mechanisms.position import Kind
+from fabgen.tables import key
+
+_NOTHING = ".oO"
+
+
+def start_key(legend: str) -> Any:
+    return key(None, f"Another start position, typed as a map: {legend}, and . for nothing.")
+
+
+def by_seat(kinds: tuple[Kind, ...]) -> dict[str, Kind]:
+    """The usual marks: 1 for the first player's pieces, 2 for the second's, and so on."""
+    return {str(kind.owner + 1): kind for kind in reversed(kinds) if kind.owner >= 0}
+
+
+def typed_start(text: str, layout: Layout, marks: Mapping[str, Kind]) -> list[Piece]:
+    """The map's bottom left character is column a of row 1, whether that is a site or not."""
+    if len(layout.at) < len(layout):
+        raise BadValue("start", "needs a board whose sites all lie in columns and rows. Remove it.")
+    typed = read_map(text, "start", layout.lattice)
+    pieces = []
+    for (column, row), mark in typed.items():
+        if mark in _NOTHING:
+            continue
+        if mark not in marks:
+            known = listed(sorted(marks), "or")
+            raise BadValue("start", f"has {mark!r} in it. Type {known} for a piece, . for nothing.")
+        if (column, row) not in layout.at:
+            raise BadValue(
+                "start",
+                f"has a piece in column {column + 1} of row {row + 1} from the bottom, where the "
+                "board has no site. Give it the shape of the board, with . for an empty site.",
+            )
+        pieces.append(Piece(layout.at[column, row], *marks[mark]))
+    if (rows := 1 + max(row for _, row in typed)) != layout.extent[1]:
+        raise BadValue(
+            "start",
+            f"has {rows} rows, and the board has {layout.extent[1]}. Type an empty row as dots.",
+        )
+    return pieces
+
+
+def require_pieces(pieces: list[Piece], seat: int, least: int) -> None:
+    if (count := sum(piece.owner == seat for piece in pieces)) < least:
+        raise BadValue(
+            "start", f"gives player {seat + 1} only {count} of the {least} or more pieces needed."
+        )

@@ -1,0 +1,30 @@
+"""Sentences that several booklets need."""
+
+from fabgen.prose import Block, Bullets, Heading, listed, ruling
+from fabgen.rules.engine import AnyGame
+from fabgen.rules.mechanisms.position import QUIET_MOVES
+
+
+def turn_order(game: AnyGame) -> str:
+    if game.players == 2:
+        return f"{game.side(0)} goes first, and then you take turns."
+    return f"Take turns in this order: {listed([game.side(s) for s in range(game.players)])}."
+
+
+def variants(*texts: str) -> list[Block]:
+    """Other ways to play with the same kit. Empty texts are left out."""
+    items = tuple(text for text in texts if text)
+    if not items:
+        return []
+    return [Heading("Variants"), "Agree on any of these before you start.", Bullets(items)]
+
+
+def quiet_draw() -> Block:
+    return ruling(
+        f"The game is drawn after {QUIET_MOVES} moves in a row, {QUIET_MOVES // 2} each, in which "
+        "nothing is captured or placed."
+    )
+
+
+def no_move_loses() -> Block:
+    return ruling("You may not pass. If it is your turn and you have no move, you lose.")
