@@ -1,0 +1,41 @@
+"""Searches count nodes, never seconds, so that they give the same answer on any computer."""
+
+import math
+
+from fabgen.rules.engine import AnyGame, Move, State
+
+#: Measured on the catalogue: listing this many moves costs about as much as making one.
+_MOVES_TO_A_NODE = 8
+#: And a node on a board of this many sites costs about twice one on the smallest board.
+_SITES_TO_DOUBLE = 60
+
+
+class Spent(Exception):
+    """A search has used up its budget."""
+
+
+class Budget:
+    def __init__(self, nodes: float = math.inf) -> None:
+        self.nodes = nodes
+        self.used = 0
+
+    @classmethod
+    def sized(cls, game: AnyGame, nodes: float) -> "Budget":
+        """So many nodes on a small board, and fewer on a large one, where each costs more."""
+        return cls(nodes / (1 + len(game.layout) / _SITES_TO_DOUBLE))
+
+    def spend(self, nodes: int = 1) -> None:
+        self.used += nodes
+        if self.used > self.nodes:
+            raise Spent
+
+    def moves(self, state: State) -> list[Move]:
+        moves = state.moves()
+        self.spend(1 + len(moves) // _MOVES_TO_A_NODE)
+        return moves
+
+    def after(self, state: State, move: Move) -> State:
+        self.spend()
+        following = state.copy()
+        following.play(move)
+        return following

@@ -1,0 +1,114 @@
+"""Listing every position that can follow from one: the proof behind "never" and "always"."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from fabgen.rules.budget import Budget, Spent
+from fabgen.rules.engine import AnyGame, Move, Outcome, Seat, State
+
+
+@dataclass
+class Census:
+    """The whole graph of a game. Positions are numbered by their distance from the start."""
+
+    movers: list[Seat] = field(default_factory=list)
+    exits: list[int] = field(default_factory=list)
+    #: For each position, every position and move that leads to it, the nearest the start first.
+    entrances: list[list[tuple[int, Move]]] = field(default_factory=list)
+    ends: dict[int, Outcome] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.movers)
+
+    def way_to(self, position: int) -> tuple[Move, ...]:
+        moves = []
+        while position:
+            position, move = self.entrances[position][0]
+            moves.append(move)
+        return tuple(reversed(moves))
+
+    def wins(self, seat: Seat) -> list[int]:
+        return [end for end, outcome in self.ends.items() if seat in outcome.winners]
+
+    def frozen(self) -> int | None:
+        """The nearest position from which no end can be reached."""
+        alive = self._leading_to(self.ends, [1] * len(self))
+        return next((position for position in range(len(self)) if position not in alive), None)
+
+    def can_force(self, team: Sequence[Seat]) -> bool:
+        """Whether this team wins whatever the others do."""
+        needed = [1 if m in team else n for m, n in zip(self.movers, self.exits, strict=True)]
+        return 0 in self._leading_to(self.wins(team[0]), needed)
+
+    def _leading_to(self, goals: Iterable[int], needed: list[int]) -> set[int]:
+        """Work back from the goals, taking in a position once ``needed`` of its moves lead on."""
+        queue = list(goals)
+        for position in queue:
+            for before, _ in self.entrances[position]:
+                needed[before] -= 1
+                if needed[before] == 0:
+                    queue.append(before)
+        return set(queue)
+
+
+def take_census(game: AnyGame, budget: Budget) -> Census | None:
+    """None if the game is too large for the budget."""
+    start = game.start()
+    census = Census(entrances=[[]])
+    numbers: dict[Hashable, int] = {start.key(): 0}
+    queue = [start]
+    try:
+        for number, state in enumerate(queue):
+            moves = budget.moves(state)
+            census.movers.append(state.player)
+            census.exits.append(len(moves))
+            if not moves and (outcome := state.outcome()):
+                census.ends[number] = outcome
+            for move in moves:
+                following = budget.after(state, move)
+                reached = numbers.setdefault(following.key(), len(queue))
+                if reached == len(queue):
+                    queue.append(following)
+                    census.entrances.append([])
+                census.entrances[reached].append((number, move))
+    except Spent:
+        return None
+    return census
+
+
+def is_frozen(state: State, budget: Budget) -> bool:
+    """True only if all that can follow has been listed, and none of it ends the game."""
+    seen = {state.key()}
+    stack = [state]
+    try:
+        while stack:
+            state = stack.pop()
+            if state.outcome():
+                return False
+            for move in budget.moves(state):
+                following = budget.after(state, move)
+                if (key := following.key()) not in seen:
+                    seen.add(key)
+                    stack.append(following)
+    except Spent:
+        return False
+    return True
+
+
+def position_after(game: AnyGame, moves: Iterable[Move]) -> State:
+    state = game.start()
+    for move in moves:
+        state.play(move)
+    return state
+
+
+def first_frozen(game: AnyGame, moves: Sequence[Move], nodes: int) -> tuple[Move, ...]:
+    """Cut a frozen game back to the first position that is proved frozen within ``nodes``."""
+    thawed, frozen = -1, len(moves)
+    while frozen - thawed > 1:
+        middle = (thawed + frozen) // 2
+        if is_frozen(position_after(game, moves[:middle]), Budget(nodes)):
+            frozen = middle
+        else:
+            thawed = middle
+    return tuple(moves[:frozen])

@@ -1,0 +1,87 @@
+"""Gathering what can be known of a game within a budget: by playing it, listing it, solving it."""
+
+from dataclasses import dataclass
+
+from fabgen.rules import best_play
+from fabgen.rules.best_play import BestPlay
+from fabgen.rules.budget import Budget
+from fabgen.rules.census import Census, take_census
+from fabgen.rules.engine import AnyGame, Move, Seat
+from fabgen.rules.players import Aimless, Greedy
+from fabgen.rules.record import teams
+from fabgen.rules.trials import Trials, tree_digits
+
+# Nodes for each search. Those after the first two run only when they are needed or may succeed.
+_RANDOM_NODES = 25_000
+_GREEDY_NODES = 35_000
+_WITNESS_NODES = 400_000
+_ENDLESS_NODES = 100_000
+_CENSUS_NODES = 120_000
+_SOLVER_NODES = 400_000
+_SHORT_WIN_NODES = 25_000
+
+# The largest game trees, as powers of ten, on which the census and the solver have a chance.
+_CENSUS_DIGITS = 7
+_SOLVER_DIGITS = 15
+#: On so few sites a game may have few positions, however long it can go on.
+_TINY_BOARD = 9
+
+
+@dataclass(frozen=True)
+class Evidence:
+    #: A win for each seat that is known to have one.
+    wins: dict[Seat, tuple[Move, ...]]
+    #: The way to a position that is proved frozen.
+    frozen: tuple[Move, ...] | None
+    #: How many trial games reached an end, and how many could not be brought to one.
+    ended: int
+    endless: int
+    #: Every position, if they could all be listed. What is missing above then does not exist.
+    census: Census | None
+    #: The size of the game tree, as a power of ten. An estimate.
+    digits: float
+
+
+def examine(game: AnyGame) -> Evidence:
+    trials = Trials(game)
+    trials.sample(Aimless(), Budget.sized(game, _RANDOM_NODES))
+    games = trials.ended[:3]
+    digits = max((tree_digits(game, record.moves) for record in games), default=float("inf"))
+    small = digits <= _CENSUS_DIGITS or len(game.layout) <= _TINY_BOARD
+    if small and (census := take_census(game, Budget.sized(game, _CENSUS_NODES))):
+        return _proved(game, census, digits)
+    trials.sample(Greedy(), Budget.sized(game, _GREEDY_NODES))
+    seeking = Budget.sized(game, _WITNESS_NODES)
+    sides = [team[0] for team in teams(game) if team[0] not in trials.wins]
+    for done, seat in enumerate(sides):
+        share = Budget((seeking.nodes - seeking.used) / (len(sides) - done))
+        trials.seek_win(seat, share)
+        seeking.used += share.used
+    if trials.frozen is None:
+        trials.finish_endless(Budget.sized(game, _ENDLESS_NODES))
+    in_doubt = trials.endless or len(trials.wins) < game.players
+    if in_doubt and not small and (census := take_census(game, Budget.sized(game, _CENSUS_NODES))):
+        return _proved(game, census, digits)
+    return Evidence(
+        trials.wins, trials.frozen, len(trials.ended), len(trials.endless), None, digits
+    )
+
+
+def _proved(game: AnyGame, census: Census, digits: float) -> Evidence:
+    wins = {s: census.way_to(ends[0]) for s in range(game.players) if (ends := census.wins(s))}
+    frozen = census.frozen()
+    return Evidence(wins, None if frozen is None else census.way_to(frozen), 0, 0, census, digits)
+
+
+def has_best_play(game: AnyGame) -> bool:
+    return game.players == 2 and not game.has_chance and not game.has_secrets
+
+
+def find_best_play(game: AnyGame, evidence: Evidence) -> BestPlay | None:
+    census = evidence.census
+    hopeful = census or evidence.digits <= _SOLVER_DIGITS
+    if hopeful and (solved := best_play.solve(game, Budget.sized(game, _SOLVER_NODES))):
+        return solved
+    if census:
+        return BestPlay(next((seat for seat in (0, 1) if census.can_force([seat])), None))
+    return best_play.short_win(game, Budget.sized(game, _SHORT_WIN_NODES))

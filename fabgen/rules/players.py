@@ -1,0 +1,86 @@
+"""Computer players. None is ever shown more than its seat may know."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from random import Random
+
+from fabgen.errors import InputError, suggest
+from fabgen.rules import tree_search
+from fabgen.rules.budget import Budget
+from fabgen.rules.engine import AnyGame, Move, Seat, State
+from fabgen.rules.tree_search import Turn, standing
+
+
+class Player(ABC):
+    def choose(self, game: AnyGame, state: State, rng: Random, budget: Budget) -> Move | None:
+        """A move for the seat whose turn it is, if it has any."""
+        moves = budget.moves(state)
+        if len(moves) <= 1:
+            return moves[0] if moves else None
+
+        def imagine() -> State:
+            return state.resample(state.player, rng) if game.has_secrets else state
+
+        return self.pick(Turn(game, imagine, moves, rng), budget)
+
+    @abstractmethod
+    def pick(self, turn: Turn, budget: Budget) -> Move: ...
+
+
+@dataclass(frozen=True)
+class Aimless(Player):
+    """Any legal move."""
+
+    def pick(self, turn: Turn, budget: Budget) -> Move:
+        return turn.rng.choice(turn.moves)
+
+
+@dataclass(frozen=True)
+class Greedy(Player):
+    """The move that looks best at once, of at most ``width`` that it tries."""
+
+    width: int = 400
+
+    def pick(self, turn: Turn, budget: Budget) -> Move:
+        state = turn.imagine()
+        tried = turn.rng.sample(turn.moves, min(len(turn.moves), self.width))
+        return max(tried, key=lambda move: self.worth(budget.after(state, move), state.player))
+
+    def worth(self, state: State, mover: Seat) -> float:
+        return standing(state, mover)
+
+
+@dataclass(frozen=True)
+class Obliging(Greedy):
+    """Plays for a win by ``seat``, whichever seat it sits in."""
+
+    seat: Seat = 0
+
+    def worth(self, state: State, mover: Seat) -> float:
+        rival = state.progress(mover) / 2 if mover != self.seat else 0.0
+        return standing(state, self.seat, draw=-tree_search.WIN) - rival
+
+
+@dataclass(frozen=True)
+class Searcher(Player):
+    """Looks ahead through about ``nodes`` positions a move, fewer on a large board."""
+
+    nodes: int = 3000
+
+    def pick(self, turn: Turn, budget: Budget) -> Move:
+        thinking = Budget.sized(turn.game, self.nodes)
+        guided = tree_search.shows_progress(turn.imagine())
+        search = tree_search.look_ahead if guided else tree_search.monte_carlo
+        move = search(turn, thinking)
+        budget.spend(thinking.used)
+        return move
+
+
+#: From the weakest to the strongest.
+PLAYERS: dict[str, Player] = {"random": Aimless(), "greedy": Greedy(), "search": Searcher()}
+
+
+def player_named(name: str) -> Player:
+    if name.lower() not in PLAYERS:
+        raise InputError(f"There is no computer player named {name}. {suggest(name, PLAYERS)}")
+    return PLAYERS[name.lower()]
