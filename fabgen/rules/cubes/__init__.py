@@ -1,0 +1,1 @@
+"""Puzzles of cubes: packings, the endless stripe and the puzzle cube."""
