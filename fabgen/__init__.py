@@ -1,1 +1,57 @@
-"""Board games and puzzles, checked and ready to make."""
+"""Board games and puzzles, checked and ready to make.
+
+The names here are the public API. Each is imported when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from fabgen.api.building import Build as Build
+    from fabgen.api.building import build as build
+    from fabgen.api.checking import check as check
+    from fabgen.api.checking import solve as solve
+    from fabgen.api.listing import catalogue as catalogue
+    from fabgen.api.listing import new as new
+    from fabgen.api.loading import load as load
+    from fabgen.api.loading import loads as loads
+    from fabgen.errors import FabgenError as FabgenError
+    from fabgen.errors import IllegalMove as IllegalMove
+    from fabgen.errors import InputError as InputError
+    from fabgen.model.design import Design as Design
+    from fabgen.model.finding import Finding as Finding
+    from fabgen.model.report import Report as Report
+    from fabgen.rules.engine import CHANCE as CHANCE
+    from fabgen.rules.puzzle import Solution as Solution
+
+_HOMES = {
+    "Build": "api.building",
+    "build": "api.building",
+    "check": "api.checking",
+    "solve": "api.checking",
+    "catalogue": "api.listing",
+    "new": "api.listing",
+    "load": "api.loading",
+    "loads": "api.loading",
+    "FabgenError": "errors",
+    "IllegalMove": "errors",
+    "InputError": "errors",
+    "Design": "model.design",
+    "Finding": "model.finding",
+    "Report": "model.report",
+    "CHANCE": "rules.engine",
+    "Solution": "rules.puzzle",
+}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fabgen' has no attribute {name!r}")
+        return getattr(import_module(f"fabgen.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

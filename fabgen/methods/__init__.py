@@ -4,8 +4,39 @@
 It raises ``CannotMake``. Checks run on the result. ``files(kit, design)`` yields the outputs.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from types import ModuleType
+from typing import Literal
+
+from fabgen import plugins
+from fabgen.errors import InputError, suggest
+
+Name = Literal["paper", "laser", "print3d", "wood", "cad"]
+NAMES: tuple[Name, ...] = ("paper", "laser", "print3d", "wood", "cad")
+
+
+def module(method: str) -> ModuleType:
+    return plugins.module(__name__, method)
+
+
+def chosen(names: str | Iterable[str] | None) -> list[Name]:
+    """The methods that a user listed, in the usual order.
+
+    >>> chosen("Wood, paper")
+    ['paper', 'wood']
+    """
+    words = listed_words(names)
+    for word in words:
+        if word not in NAMES:
+            raise InputError(f"--for {word}  is not a method. {suggest(word, NAMES)}")
+    return [name for name in NAMES if name in words]
+
+
+def listed_words(words: str | Iterable[str] | None) -> list[str]:
+    """From a list or from text with commas, in lower case."""
+    text = words if isinstance(words, str) else ",".join(words or ())
+    return [word.strip() for word in text.lower().split(",") if word.strip()]
 
 
 @dataclass(frozen=True)

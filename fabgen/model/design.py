@@ -90,6 +90,11 @@ class Design:
             raise InputError(f"{self.name} has no game named {name}. {suggest(name, plays)}")
         return plays[name.lower()] if name else next(iter(plays.values()))
 
+    @property
+    def has_answer(self) -> bool:
+        """Whether there is anything to put in ``solution.pdf``."""
+        return any(self.solution(riddle).verdict == "yes" for riddle in self.find(Riddle))
+
     def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
         """Do costly work once, for checks and documents to share."""
         if key not in self._memory:

@@ -1,0 +1,35 @@
+"""Findings and solutions, with nothing written."""
+
+from collections.abc import Iterable
+
+from fabgen.api.loading import DesignLike, loaded
+from fabgen.errors import InputError, suggest
+from fabgen.methods import chosen
+from fabgen.model.design import Riddle
+from fabgen.model.report import Report
+from fabgen.pipeline import examine
+from fabgen.rules.puzzle import Solution
+
+
+def check(
+    design: DesignLike, methods: str | Iterable[str] | None = None, *, strict: bool = False
+) -> Report:
+    """Check a design and its kits. A method that cannot make it is a fault only if it is named."""
+    return examine(loaded(design), chosen(methods), strict)
+
+
+def solve(
+    design: DesignLike, game: str | None = None, *, optimal: bool = False, count: bool = False
+) -> Solution:
+    """Solve the puzzle with this name, or else the design's first."""
+    design = loaded(design)
+    riddles = {riddle.name: riddle for riddle in design.find(Riddle)}
+    if not riddles:
+        hint = "Use check or playtest for a game." if design.games else "Add a [game] table."
+        raise InputError(f"{design.name} has no puzzle to solve. {hint}")
+    if game is not None and game.lower() not in riddles:
+        raise InputError(f"{design.name} has no puzzle named {game}. {suggest(game, riddles)}")
+    riddle = riddles[game.lower()] if game else next(iter(riddles.values()))
+    if optimal or count:
+        return riddle.puzzle.solve(optimal=optimal, count=count)
+    return design.solution(riddle)

@@ -1,0 +1,49 @@
+"""The catalogue of shipped designs. It imports little, so that ``fabgen list`` is quick."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from fabgen.errors import InputError, suggest
+
+_PACKAGE = Path(__file__).parent.parent
+#: Inside the package in a wheel, and beside it in a checkout.
+DESIGNS = _PACKAGE / "designs" if (_PACKAGE / "designs").is_dir() else _PACKAGE.parent / "designs"
+
+
+def shipped() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(DESIGNS.glob("*.toml"), key=lambda p: p.stem)}
+
+
+def catalogue() -> list[dict[str, Any]]:
+    """Each shipped design's ``name``, ``title``, ``summary``, ``kind``, ``players`` and
+    ``methods``."""
+    listing = []
+    for name, path in shipped().items():
+        values = tomllib.loads(path.read_text(encoding="utf-8"))
+        about = {"summary": "", "kind": "", "players": None, "methods": []}
+        listing.append({"name": name, "title": values["name"]} | about | values.get("about", {}))
+    return listing
+
+
+def new(name: str, file: str | os.PathLike[str] | None = None) -> str:
+    """The commented text of a shipped design, or of a ``workshop`` file.
+
+    It is also written to ``file``, if one is given. An existing file is never replaced.
+    """
+    designs = shipped()
+    name = name.lower()
+    if name == "workshop":
+        from fabgen.spec.workshop.template import workshop_template
+
+        text = workshop_template()
+    elif name in designs:
+        text = designs[name].read_text(encoding="utf-8")
+    else:
+        raise InputError(f"{name} is not in the catalogue. {suggest(name, [*designs, 'workshop'])}")
+    if file is not None:
+        from fabgen.saving import save_new
+
+        save_new(Path(file), text.encode())
+    return text

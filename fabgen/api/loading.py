@@ -1,0 +1,78 @@
+"""From files and settings to a design."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from fabgen import families
+from fabgen.api.listing import shipped
+from fabgen.errors import InputError, suggest
+from fabgen.families._theme import read_theme
+from fabgen.model.design import Design
+from fabgen.spec.loader import read_spec
+from fabgen.spec.settings import Settings, read_settings
+from fabgen.spec.source import Source, parse_source, read_source
+
+FilePath = str | os.PathLike[str]
+DesignLike = Design | FilePath
+
+
+def load(design: FilePath, settings: Settings = (), workshop: FilePath | None = None) -> Design:
+    """Read a design by its path or its name in the catalogue.
+
+    ``settings`` are as for ``--set``: ``{"board.pitch": 20}`` or ``["board.pitch=20"]``.
+    """
+    path = _located(os.fspath(design))
+    shop = None if workshop is None else read_source(Path(workshop))
+    return _designed(read_source(path), shop, settings, path.parent)
+
+
+def loads(
+    text: str,
+    settings: Settings = (),
+    workshop: str | None = None,
+    files: Mapping[str, bytes] | None = None,
+    name: str = "design.toml",
+) -> Design:
+    """Read a design, and a workshop, from their text.
+
+    No file is opened: a logo or a font that the design names must be among ``files``.
+    """
+    shop = None if workshop is None else parse_source(workshop, "workshop.toml")
+    return _designed(parse_source(text, name), shop, settings, files or {})
+
+
+def loaded(design: DesignLike) -> Design:
+    return design if isinstance(design, Design) else load(design)
+
+
+def _located(name: str) -> Path:
+    designs = shipped()
+    if os.path.isfile(name):
+        return Path(name)
+    if os.path.isfile(f"{name}.toml"):
+        return Path(f"{name}.toml")
+    if name.lower() in designs:
+        return designs[name.lower()]
+    if os.path.lexists(name) or set(name) & set("./\\"):
+        return Path(name)
+    raise InputError(f"{name} is neither a file nor in the catalogue. {suggest(name, designs)}")
+
+
+def _designed(
+    source: Source, shop: Source | None, settings: Settings, files: Path | Mapping[str, bytes]
+) -> Design:
+    tables = families.table_names()
+    spec = read_spec(source, shop, read_settings(settings), tables, files)
+    if not spec.tables:
+        raise InputError(
+            f"{source.name}  describes nothing to make. Add one of these tables: "
+            f"{', '.join(f'[{table}]' for table in tables)}."
+        )
+    title, theme = read_theme(spec)
+    design = Design(title, Path(source.name).stem, spec.about, spec.workshop, theme)
+    used = sorted(map(families.family, sorted(spec.tables)), key=lambda family: family.stage)
+    for add in dict.fromkeys(family.add for family in used):
+        design = add(spec, design)
+    return replace(design, digest=spec.digest())

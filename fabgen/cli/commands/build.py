@@ -1,0 +1,61 @@
+from typing import Any
+
+import click
+
+import fabgen
+from fabgen.cli import BAD_INPUT, SAID_NO
+from fabgen.cli.options import design_options, methods_option, strict_option
+from fabgen.cli.terminal import say, say_findings
+
+
+@click.command("build")
+@click.argument("designs", metavar="DESIGN...", nargs=-1)
+@click.option("--all", "everything", is_flag=True, help="Build the whole catalogue.")
+@methods_option
+@click.option("-o", "--output", "into", metavar="DIR", default="outputs", show_default=True)
+@click.option("--format", "formats", metavar="ENDINGS", multiple=True, help="Only these: svg,pdf.")
+@click.option("--copies", type=int, default=1, help="Make a class set of so many.")
+@click.option("--names", metavar="FILE", help="A CSV of names: one copy each, with the name on.")
+@click.option("--parts", metavar="NAMES", multiple=True, help="Only these, by name or label.")
+@click.option("--force", is_flag=True, help="Write the files even if a check says no.")
+@strict_option
+@design_options
+def command(
+    designs: tuple[str, ...],
+    everything: bool,
+    names: str | None,
+    settings: tuple[str, ...],
+    workshop: str | None,
+    **options: Any,
+) -> None:
+    """Check designs, then write the files to make them."""
+    if everything:
+        designs += tuple(entry["name"] for entry in fabgen.catalogue())
+    if not designs:
+        raise click.UsageError("Name a design, or give --all. `fabgen list` shows the catalogue.")
+    status = 0
+    for design in designs:
+        try:
+            made = fabgen.build(
+                fabgen.load(design, settings, workshop), names=names or (), **options
+            )
+        except fabgen.InputError as error:
+            say(str(error), err=True)
+            status = BAD_INPUT
+        else:
+            _tell(made)
+            status = max(status, SAID_NO if made.verdict == "no" else 0)
+    raise SystemExit(status)
+
+
+def _tell(made: "fabgen.Build") -> None:
+    say_findings(finding for finding in made.report.findings if finding.verdict != "yes")
+    for name, new_name in made.set_aside.items():
+        say(f"Your own {name} is kept as {new_name}.")
+    skipped = f" Skipped: {', '.join(made.report.skipped)}." if made.report.skipped else ""
+    if not made.report.kits:
+        say(f"{made.folder}: refused, so no files to make it. Earlier output is left as it was.")
+    elif "index.html" in made.files:
+        say(f"{len(made.files)} files. Open {made.folder / 'index.html'}{skipped}")
+    else:
+        say(f"{made.folder}: wrote {', '.join(made.files)}.{skipped}")

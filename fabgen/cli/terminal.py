@@ -1,0 +1,75 @@
+"""What the commands print."""
+
+import io
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from fabgen import progress
+
+if TYPE_CHECKING:
+    from fabgen import Finding
+
+_MARKS = {"yes": ("✓", "green"), "no": ("✗", "red"), "unknown": ("?", "yellow")}
+_WIPE = "\r\x1b[K"
+_REDRAW_SECONDS = 0.1
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """On a terminal, one line that rewrites itself."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    if not sys.stderr.isatty():
+        yield
+        return
+    drawn = time.monotonic()
+
+    def draw(doing: str, done: int, total: int) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn > _REDRAW_SECONDS:
+            drawn = time.monotonic()
+            amount = f" {done / total:.0%}" if total else f" {done:,}" if done else ""
+            click.echo(f"{_WIPE}{doing[:60]}{amount} …", err=True, nl=False)
+
+    try:
+        with progress.listening(draw):
+            yield
+    finally:
+        click.echo(_WIPE, err=True, nl=False)
+
+
+def say(text: str = "", err: bool = False) -> None:
+    """Print a line, in the place of any progress."""
+    if sys.stderr.isatty():
+        click.echo(_WIPE, err=True, nl=False)
+    click.echo(text, err=err)
+
+
+def say_json(value: object) -> None:
+    import json
+
+    say(json.dumps(value, indent=1))
+
+
+def say_findings(findings: Iterable["Finding"]) -> None:
+    import shutil
+    import textwrap
+
+    findings = list(findings)
+    indent = 4 + max((len(finding.check) for finding in findings), default=0)
+    width = max(min(shutil.get_terminal_size((120, 24)).columns, 120) - indent, 40)
+    for finding in findings:
+        weak = finding.advice and finding.verdict != "yes"
+        mark, colour = ("!", "yellow") if weak else _MARKS[finding.verdict]
+        about = ", ".join(filter(None, [finding.method, finding.game]))
+        texts = [f"{about}: {finding.message}" if about else finding.message]
+        texts += [finding.fix.text] if finding.fix else []
+        lines = (line for t in texts for line in textwrap.wrap(t, width, break_on_hyphens=False))
+        lead = click.style(f"{mark} {finding.check}".ljust(indent), fg=colour)
+        say(lead + f"\n{' ' * indent}".join(lines))

@@ -1,0 +1,43 @@
+"""The ``[theme]`` table, which every family draws with."""
+
+from dataclasses import replace
+
+from fabgen.errors import BadValue, suggest
+from fabgen.parts.fonts import Font, users_font
+from fabgen.parts.theme import Theme
+from fabgen.spec.heading import ThemeOptions
+from fabgen.spec.loader import Spec
+
+
+def read_theme(spec: Spec) -> tuple[str, Theme]:
+    """The title as it is printed, and the theme."""
+    options = spec.theme.read(ThemeOptions)
+    theme = Theme(ink_saving=options.style == "ink-saving")
+    own = {name: colour.lower() for name, colour in options.palette.items()}
+    theme = replace(theme, palette={**theme.palette, **own})
+    with spec.theme.blame():
+        if options.font:
+            font = _font(spec, "font", options.font)
+            theme = replace(theme, display=font, body=font, italic=font, label=font, bold=font)
+        if options.title_font:
+            theme = replace(theme, display=_font(spec, "title_font", options.title_font))
+    return options.title or spec.name, theme
+
+
+def colour_named(theme: Theme, name: str, key: str) -> str:
+    """A colour's name as the theme spells it. ``key`` is where the user typed it."""
+    spelt = name.strip().lower().replace("gray", "grey")
+    if spelt not in theme.palette:
+        raise BadValue(
+            key,
+            f"names {name!r}, which is not a colour. {suggest(spelt, theme.palette)} "
+            "Colours of your own go in theme.palette.",
+        )
+    return spelt
+
+
+def _font(spec: Spec, key: str, name: str) -> Font:
+    try:
+        return users_font(name, spec.attachment(key, name))
+    except ValueError as error:
+        raise BadValue(key, f"names {name}, which {error}") from None

@@ -1,0 +1,125 @@
+"""Which files a build has. None is made until it is wanted."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
+
+from fabgen import methods
+from fabgen.folder import Written
+from fabgen.methods import Output, file_stem
+from fabgen.model.design import Design
+from fabgen.model.order import Order
+from fabgen.model.report import Report
+from fabgen.parts.artwork import Page
+from fabgen.parts.kit import Kit
+
+#: The kit that shows the object best comes first.
+_SHOWN = ("wood", "laser", "print3d", "cad", "paper")
+
+
+def method_files(method: str, kit: Kit, design: Design, order: Order) -> Iterator[Output]:
+    if method == "cad":
+        yield from methods.module(method).files(kit, design)
+        return
+    kit = _ordered(kit, design, order)
+    yield from methods.module(method).files(kit, design)
+    for printout in kit.printouts:
+        path = f"{method}/{file_stem(printout.name)}.pdf"
+        yield Output(path, printout.about, partial(_pdf, printout.pages, design.name))
+
+
+def documents(design: Design, report: Report) -> Iterator[Output]:
+    if not report.kits:
+        return
+    kits = [kit for method, kit in report.kits.items() if method != "cad"] or [report.kits["cad"]]
+
+    @cache
+    def rules() -> list[Page]:
+        from fabgen.documents.booklet import rule_pages
+
+        return rule_pages(design)
+
+    def imposed() -> list[Page]:
+        from fabgen.documents.imposition import for_folding
+
+        return for_folding(rules(), design.workshop.paper)
+
+    def solution() -> list[Page]:
+        from fabgen.documents.booklet import solution_pages
+
+        return solution_pages(design)
+
+    def guide() -> list[Page]:
+        from fabgen.documents.booklet import guide_pages
+
+        return guide_pages(design, kits)
+
+    def document(path: str, about: str, pages: Callable[[], list[Page]]) -> Output:
+        return Output(path, about, lambda: _pdf(pages(), design.name))
+
+    yield Output("preview.png", "The finished object.", partial(preview, report))
+    yield document("rules.pdf", "The rules, in reading order.", rules)
+    if "paper" in report.kits:
+        about = "The rules as a booklet. Print on both sides, flipped on the short edge, and fold."
+        yield document("paper/rules-booklet.pdf", about, imposed)
+    if design.has_answer:
+        yield document("solution.pdf", "The answer. Keep it apart from the puzzle.", solution)
+    yield document("build-guide.pdf", "What to buy, and how it goes together.", guide)
+
+
+def summaries(
+    design: Design, report: Report, order: Order, files: Callable[[], Mapping[str, Written]]
+) -> Iterator[Output]:
+    """These come last, as they list the others."""
+
+    def index() -> bytes:
+        from fabgen.documents.index import index_page
+
+        return index_page(design, report, {n: file.about for n, file in files().items()}).encode()
+
+    def as_json() -> bytes:
+        kits = {m: _ordered(kit, design, order) for m, kit in report.kits.items() if m != "cad"}
+        whole = report.as_json() | {
+            "files": sorted({*files(), "report.json"}),
+            "parts": {method: _parts(kit) for method, kit in kits.items()},
+            "sizes": {method: [vars(size) for size in kit.sizes] for method, kit in kits.items()},
+        }
+        return json.dumps(whole, indent=1, ensure_ascii=False).encode() + b"\n"
+
+    yield Output("index.html", "Start here.", index)
+    yield Output("report.json", "The findings, files and parts, for programs.", as_json)
+
+
+def preview(report: Report) -> bytes:
+    from fabgen.parts.render import render
+
+    return render(next(report.kits[m] for m in _SHOWN if m in report.kits).placed())
+
+
+def _ordered(kit: Kit, design: Design, order: Order) -> Kit:
+    if order == Order():
+        return kit
+    from fabgen.parts.copies import ordered
+
+    work = partial(ordered, kit, order.copies, order.names, order.parts, design.theme.display)
+    return design.remembered(("ordered", kit.method, order), work)
+
+
+def _parts(kit: Kit) -> list[dict[str, object]]:
+    return [
+        {
+            "name": part.name,
+            "label": part.label,
+            "count": part.count,
+            "size": [round(side, 3) for side in part.size],
+            "stock": part.stock.name,
+            "bought": part.bought,
+        }
+        for part in kit.parts
+    ]
+
+
+def _pdf(pages: Sequence[Page], title: str) -> bytes:
+    from fabgen.export.pdf import pdf
+
+    return pdf(pages, title)
