@@ -1,0 +1,54 @@
+"""Three circuits, one inside another: squares round the margin, then circles, then points."""
+
+import math
+
+from fabgen.layout.tracks import Track, Tracklayer, disc, oblong, round_oval, towards
+
+CIRCLE, POINT = 0.7, 0.52
+#: From the inner edge of the squares to the circles' centres, and on to the points'.
+INSET, BESIDE = 0.5, 0.72
+#: A home may have its own two runners and a pair of visitors.
+AT_HOME, ON_A_SQUARE = 4, 2
+
+
+def oval(columns: int, rows: int, stretch: float) -> tuple[float, float]:
+    """The straight and the radius of the running track that the circles lie on."""
+    return columns * stretch - 2 * stretch - (rows - 2), rows / 2 - 1 - INSET
+
+
+def circuits(columns: int = 8, rows: int = 7, stretch: float = 1.25) -> Track:
+    """All three run anticlockwise from the bottom left. A square is ``stretch`` pitches wide."""
+    layer = Tracklayer()
+    margin = _perimeter(columns, rows)
+    homes = _corners(columns, rows)
+    squares = [
+        oblong(((c - (columns - 1) / 2) * stretch, r - (rows - 1) / 2), stretch, 1).holding(
+            AT_HOME if i in homes else ON_A_SQUARE
+        )
+        for i, (c, r) in enumerate(margin)
+    ]
+    layer.loop("squares", "s", squares)
+    layer.regions["homes"] = homes
+
+    # Even steps half-way between the two inner circuits share the crowding at the bends.
+    straight, radius = oval(columns, rows, stretch)
+    between, count = radius - BESIDE / 2, len(_perimeter(columns - 2, rows - 2))
+    step = 2 * (straight + math.pi * between) / count
+    places = [round_oval(straight, between, (i - (columns - 3) / 2) * step) for i in range(count)]
+    outer = [disc(towards(at, BESIDE / 2, out), CIRCLE).holding(1) for at, out in places]
+    inner = [disc(towards(at, -BESIDE / 2, out), POINT).holding(1) for at, out in places]
+    circles, points = layer.loop("circles", "c", outer), layer.loop("points", "p", inner)
+    starred = _corners(columns - 2, rows - 2)
+    layer.regions["star circles"] = tuple(circles[i] for i in starred)
+    for i in starred:
+        layer.link(circles[i], points[i])
+    return layer.track([(0, 0)])
+
+
+def _perimeter(columns: int, rows: int) -> list[tuple[int, int]]:
+    half = [(c, 0) for c in range(columns - 1)] + [(columns - 1, r) for r in range(rows - 1)]
+    return half + [(columns - 1 - c, rows - 1 - r) for c, r in half]
+
+
+def _corners(columns: int, rows: int) -> tuple[int, ...]:
+    return 0, columns - 1, columns + rows - 2, 2 * columns + rows - 3

@@ -1,0 +1,251 @@
+"""Bounce: two runners race round the margin, but only while their guard keeps its feet."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple, Self
+
+from fabgen.layout.sites import Layout, Run
+from fabgen.prose import Block, Heading, listed, ruling
+from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
+from fabgen.rules.spinning import SpinnerGame, SpinnerState, step
+from fabgen.tables import key
+
+RUNNERS = 2
+#: By corner, anticlockwise from the bottom left.
+CORNER_COLOURS = ("red", "green", "blue", "yellow")
+SENSES = (-1, -1, 1, 1)
+#: About what a bounced guard costs its runners, in squares.
+DELAY = 8
+
+
+class BounceOptions(Options):
+    players: int = key(2, "Two to four play.", ge=2, le=4)
+
+
+class Guard(NamedTuple):
+    #: Which circle it stands on, or beside.
+    at: int
+    bounced: bool = False
+    #: It has travelled to a linked point, and steps out next turn.
+    ready: bool = False
+
+
+class Bounce(SpinnerGame[BounceOptions]):
+    title = "Bounce"
+    options_table = BounceOptions
+    default_colours = CORNER_COLOURS
+    figure = "circuits"
+    capacity = 2 * RUNNERS
+    move_cap = 6000
+
+    def __init__(self, layout: Layout, options: BounceOptions, colours: Sequence[str] = ()):
+        self.corners = (0, 2) if options.players == 2 else tuple(range(options.players))
+        super().__init__(layout, options, colours or [CORNER_COLOURS[c] for c in self.corners])
+        self.circles, self.points = self.region("circles"), self.region("points")
+        self.starred = [self.circles.index(site) for site in self.region("star circles")]
+        self.senses = [SENSES[corner] for corner in self.corners]
+        self.lap = len(self.region("squares"))
+        #: For each seat, the site of a runner that has gone so many squares.
+        self.ways = [self._way(corner) for corner in self.corners]
+
+    def _way(self, corner: int) -> Run:
+        squares = self.region("squares")
+        home = squares.index(self.region("homes")[corner])
+        return tuple(squares[(home + SENSES[corner] * i) % self.lap] for i in range(self.lap + 1))
+
+    def site_of(self, guard: Guard) -> int:
+        return (self.points if guard.bounced else self.circles)[guard.at]
+
+    def start(self) -> "Chase":
+        guards = [Guard(self.starred[corner]) for corner in self.corners]
+        return Chase(self, [(0,) * RUNNERS] * self.players, guards)
+
+    def supply(self) -> list[Supply]:
+        kinds = (("runner", RUNNERS), ("guard", 1))
+        return [Supply(seat, kind, n, kind) for kind, n in kinds for seat in range(self.players)]
+
+    def routes(self) -> list[Route]:
+        linked = self.layout.neighbours
+        return [
+            Route("the runners' lap", self.ways[0][:1], self.ways[0], linked, every=True),
+            Route("a bounced guard's way back", self.points, self.circles, linked, every=True),
+        ]
+
+    def aim(self) -> str:
+        return "Be the first to bring both of your runners once round the board and home."
+
+    def rules(self) -> list[Block]:
+        ways = {-1: "clockwise", 1: "anticlockwise"}
+        senses = [f"{self.side(seat)} goes {ways[sense]}" for seat, sense in enumerate(self.senses)]
+        start, way = self.start(), self.ways[0]
+        return [
+            *self.the_indicator(),
+            Heading("Setting out"),
+            "The corner squares are the homes. Put your two runners in yours, and your guard on "
+            "the star circle nearest to it. Runners keep to the squares. Guards go round the "
+            f"circles, in the same direction as their runners: {listed(senses)}. "
+            f"{self.side(0)} begins.",
+            Diagram("The start.", start),
+            Heading("A turn"),
+            "Only the top arrow counts. Move your guard by its number, and then either runner by "
+            "the same number. A runner must reach home by exact count. If neither runner can "
+            "move, that part of the turn is lost.",
+            self.example(
+                f"The top arrow shows 2. {self.side(0)} moves the guard and a runner.",
+                start.spun(2, 5),
+                *(step(self.circles[0], self.circles[-2]), step(way[0], way[2])),
+            ),
+            "A runner that lands on a lone enemy sends it home to start again. It may not land "
+            "on a pair.",
+            ruling(
+                "Nor may it land on a runner that is in its own home. A runner that is sent "
+                "home goes there even if visitors are standing in it."
+            ),
+            *self._bouncing(),
+        ]
+
+    def _position(self, mine: Guard, theirs: Guard) -> "Chase":
+        start = self.start()
+        start.guards[:2] = mine, theirs
+        return start
+
+    def _bouncing(self) -> list[Block]:
+        circles, points = self.circles, self.points
+        return [
+            Heading("Bouncing"),
+            "A guard that lands on an enemy guard bounces it to the point beside that circle. "
+            "The bounced guard's runners stand still until it is back on the circles.",
+            self.example(
+                f"{self.side(0)}'s guard moves 2 and bounces {self.side(1)}'s.",
+                self._position(Guard(3), Guard(1)).spun(2, 6),
+                step(circles[3], circles[1]),
+                focus=circles,
+            ),
+            "A bounced guard travels over the points by both arrows. Four points are linked to "
+            "the star circles. If either arrow alone brings it to one of them, the other may "
+            "take it onto that circle. If it takes both arrows to get there, it steps out on "
+            "your next turn, and a runner then moves by the top arrow as well.",
+            self.example(
+                f"{self.side(0)} spins 3 and 4. The 3 reaches a linked point, and the 4 steps out.",
+                self._position(Guard(3, bounced=True), Guard(2)).spun(3, 4),
+                step(points[3], circles[0]),
+                focus=circles,
+            ),
+            "When a guard comes to a point that is taken, it goes back to the circle beside it.",
+            ruling(
+                "A guard that is bounced straight onto a linked point must still travel. Where a "
+                "circle and its point are both taken, the guard that is moving goes one further."
+            ),
+        ]
+
+
+class Chase(SpinnerState[Bounce]):
+    """A runner's place is how many squares it has gone. ``arrows`` has both numbers until the
+    guard has moved, and then the top one alone."""
+
+    __slots__ = ("guards",)
+    victory = "both runners are home"
+
+    def __init__(
+        self, game: Bounce, places: list[tuple[int, ...]], guards: list[Guard], seat: Seat = 0
+    ) -> None:
+        super().__init__(game, places, seat)
+        self.guards = guards
+
+    def read(self, top: int, bottom: int) -> tuple[int, ...]:
+        return top, bottom
+
+    def steps(self) -> list[Move]:
+        game = self.game
+        if len(self.arrows) == 2:
+            start = game.site_of(self.guards[self.seat])
+            return [step(start, end) for end in dict.fromkeys(map(game.site_of, self._landings()))]
+        way, by = game.ways[self.seat], self.arrows[0]
+        return [
+            step(way[place], way[place + by])
+            for place in dict.fromkeys(self.places[self.seat])
+            if place + by <= game.lap and self._open(way[place + by])
+        ]
+
+    def _landings(self) -> list[Guard]:
+        """Where the guard may end its move."""
+        game, guard = self.game, self.guards[self.seat]
+        sense, count = game.senses[self.seat], len(game.circles)
+        if guard.ready:
+            return [self._settle(guard.at, False)]
+        reached = [(guard.at + sense * by) % count for by in (*self.arrows, sum(self.arrows))]
+        if not guard.bounced:
+            return [self._settle(reached[0], False)]
+        exits = [self._settle(at, False) for at in reached[:2] if at in game.starred]
+        return [*exits, self._settle(reached[2], True)]
+
+    def _settle(self, at: int, on_points: bool) -> Guard:
+        others = {guard[:2] for seat, guard in enumerate(self.guards) if seat != self.seat}
+        while (at, False) in others and (at, True) in others:
+            at = (at + self.game.senses[self.seat]) % len(self.game.circles)
+        if on_points and (at, True) not in others:
+            return Guard(at, True, at in self.game.starred)
+        return Guard(at)
+
+    def _visitors(self, site: int) -> list[tuple[Seat, int]]:
+        return [
+            (seat, place)
+            for seat, way in enumerate(self.game.ways)
+            for place in self.places[seat]
+            if way[place] == site and seat != self.seat
+        ]
+
+    def _open(self, site: int) -> bool:
+        enemies = self._visitors(site)
+        return len(enemies) < 2 and all(0 < place < self.game.lap for _, place in enemies)
+
+    def take(self, start: int, end: int, marked: bool) -> None:
+        if len(self.arrows) == 2:
+            self._move_guard(next(g for g in self._landings() if self.game.site_of(g) == end))
+            return
+        place = self.game.ways[self.seat].index(start)
+        self.shift(self.seat, place, place + self.arrows[0])
+        for enemy, hit in self._visitors(end):
+            self.shift(enemy, hit, 0)
+        self.arrows = ()
+
+    def _move_guard(self, landed: Guard) -> None:
+        before = self.guards[self.seat]
+        self.arrows = self.arrows[:1] if before.ready or not before.bounced else ()
+        self.guards = [Guard(g.at, True) if g == landed else g for g in self.guards]
+        self.guards[self.seat] = landed
+
+    def has_won(self) -> bool:
+        return self.places[self.seat][0] == self.game.lap
+
+    def progress(self, seat: Seat) -> float:
+        run = [
+            sum(places) + DELAY * (places.count(self.game.lap) - guard.bounced + guard.ready)
+            for places, guard in zip(self.places, self.guards, strict=True)
+        ]
+        own = run.pop(seat)
+        return own - sum(run) / len(run)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.guards = self.guards.copy()
+        return twin
+
+    def key(self) -> Hashable:
+        return super().key(), *self.guards
+
+    def status(self) -> str:
+        if len(self.arrows) == 2:
+            return f"top arrow {self.arrows[0]}, bottom arrow {self.arrows[1]}"
+        return super().status()
+
+    def pieces(self) -> list[Piece]:
+        game = self.game
+        guards = [Piece(game.site_of(g), seat, "guard") for seat, g in enumerate(self.guards)]
+        return guards + [
+            Piece(way[place], seat, "runner")
+            for seat, way in enumerate(game.ways)
+            for place in self.places[seat]
+        ]
+
+
+GAME = Bounce

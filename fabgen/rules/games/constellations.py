@@ -1,0 +1,194 @@
+"""Constellations: carry your pieces, two at a time, to the points of the other star."""
+
+from collections.abc import Sequence
+
+from fabgen.layout.sites import Layout, Run, reachable
+from fabgen.prose import Block, Heading, ruling
+from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
+from fabgen.rules.spinning import NUMBERS, SpinnerGame, SpinnerState, step
+from fabgen.tables import key
+
+PAIR = 2
+#: What a piece on an enemy point is worth, in steps, beyond having no way left to go.
+SETTLED = 4
+
+
+class ConstellationsOptions(Options):
+    last_moves_alone: bool = key(
+        True, "The ruling that lets a side's last piece move alone. Without it most games freeze."
+    )
+
+
+class Constellations(SpinnerGame[ConstellationsOptions]):
+    title = "Constellations"
+    options_table = ConstellationsOptions
+    default_colours = ("red", "blue")
+    figure = "twin-stars"
+    capacity = PAIR
+    move_cap = 6000
+
+    def __init__(self, layout: Layout, options: ConstellationsOptions, colours: Sequence[str] = ()):
+        super().__init__(layout, options, colours)
+        self.points = [self.region(f"points {seat}") for seat in (0, 1)]
+        self.men = PAIR * len(self.points[0])
+        # No ring is short enough for an arrow to go the long way round, so a move that never
+        # turns back is a shortest way.
+        self.distance = [reachable([site], layout.neighbours) for site in range(len(layout))]
+        #: For each seat, site and arrow, where a piece can land on an empty board.
+        self.landings = [
+            [self._landings(seat, site) for site in range(len(layout))] for seat in (0, 1)
+        ]
+
+    def _landings(self, seat: Seat, start: int) -> list[Run]:
+        away = {} if start in self.points[1 - seat] else self.distance[start]
+        ends = sorted(site for site in away if site not in self.points[seat])
+        return [tuple(end for end in ends if away[end] == by) for by in range(NUMBERS + 1)]
+
+    def start(self) -> "Sky":
+        return Sky(self, [tuple(sorted(points * PAIR)) for points in self.points])
+
+    def supply(self) -> list[Supply]:
+        return [Supply(seat, "piece", self.men, "disc") for seat in (0, 1)]
+
+    def routes(self) -> list[Route]:
+        return [
+            Route(
+                f"{self.side(seat)}'s way to the other star",
+                *(self.points[seat], self.points[1 - seat], self.layout.neighbours),
+                every=True,
+            )
+            for seat in (0, 1)
+        ]
+
+    def aim(self) -> str:
+        return "Be the first to bring two of your pieces to every point of the other star."
+
+    def rules(self) -> list[Block]:
+        point, ring = self.points[0][0], self.region("ring 0")
+        return [
+            *self.the_indicator(),
+            Heading("Setting out"),
+            f"Take a star and put two of your {self.men} pieces on each of its points. The "
+            "circles and small stars round it are the spaces. Each point leads to a circle, and "
+            f"the two rings join in the middle of the board. {self.side(0)} begins.",
+            Diagram("The start.", self.start()),
+            Heading("A turn"),
+            "Move two pieces, one for each arrow. A piece may go either way round, but may not "
+            "turn back in the middle of its move. From a point, the circle counts as 1.",
+            "The two pieces on a point leave it in the same turn. A piece that is alone on the "
+            "spaces therefore waits until others have come out.",
+            self.example(
+                f"{self.side(0)} spins 2 and 5. The pair leaves its point and parts company.",
+                self.start().spun(2, 5),
+                *(step(point, ring[0]), step(point, ring[5])),
+                focus=ring,
+            ),
+            "A space holds at most two pieces of one colour, and never both colours. An enemy "
+            "point is entered by exact count, and only when its owners have left it.",
+            ruling(
+                "Pieces pass over others freely. Play both arrows if you can, and otherwise "
+                "neither. No piece returns to its own star's points, or leaves an enemy's."
+            ),
+            *self._ending(),
+        ]
+
+    def _ending(self) -> list[Block]:
+        if not self.options.last_moves_alone:
+            return [
+                Heading("The last piece"),
+                "A last piece has no partner and can never move, so bring the last two home in "
+                "one turn. If both players are left with one piece out, nobody can win.",
+            ]
+        ring, goal = self.region("ring 1"), self.points[1]
+        mine = tuple(sorted((ring[3], *(goal * PAIR)[1:])))
+        theirs = tuple(sorted((*self.region("ring 0")[:PAIR], *(self.points[0] * PAIR)[PAIR:])))
+        return [
+            Heading("The last piece"),
+            ruling("When all your other pieces are home, the last moves alone, by either arrow."),
+            self.example(
+                f"{self.side(0)} spins 3 and 6, chooses the 3, and wins.",
+                Sky(self, [mine, theirs]).spun(3, 6),
+                step(ring[3], goal[0]),
+                focus=ring,
+            ),
+        ]
+
+
+class Sky(SpinnerState[Constellations]):
+    """A place is a site. Between a turn's two steps, ``arrows`` has the number that is left and
+    then the sites where the first step began and ended, which decide what may follow it."""
+
+    __slots__ = ()
+    victory = "two pieces stand on every point of the other star"
+
+    def steps(self) -> list[Move]:
+        if len(self.arrows) > PAIR:
+            return [step(*second) for second in self._seconds(self.places[self.seat], *self.arrows)]
+        mine, alone = self.places[self.seat], self._alone()
+        found = []
+        for arrow, other in dict.fromkeys((self.arrows, self.arrows[::-1])):
+            for start, end in self._singles(mine, list(dict.fromkeys(mine)), arrow):
+                after = list(mine)
+                after[after.index(start)] = end
+                if alone or self._seconds(after, other, start, end, enough=1):
+                    found.append(step(start, end))
+        return found
+
+    def _singles(
+        self, mine: Sequence[int], starts: Sequence[int], arrow: int, enough: int = 0
+    ) -> list[tuple[int, int]]:
+        landings, theirs = self.game.landings[self.seat], self.places[1 - self.seat]
+        found = []
+        for start in starts:
+            for end in landings[start][arrow]:
+                if end not in theirs and mine.count(end) < PAIR:
+                    found.append((start, end))
+                    if len(found) == enough:
+                        return found
+        return found
+
+    def _seconds(
+        self, mine: Sequence[int], arrow: int, left: int, landed: int, enough: int = 0
+    ) -> list[tuple[int, int]]:
+        """A piece that left a point is followed by its partner; any other, by one on the spaces."""
+        points = self.game.points[self.seat]
+        if left in points:
+            return self._singles(mine, [left], arrow, enough)
+        others = [site for site in mine if site not in points]
+        others.remove(landed)
+        return self._singles(mine, list(dict.fromkeys(others)), arrow, enough)
+
+    def _out(self) -> int:
+        goal = self.game.points[1 - self.seat]
+        return sum(site not in goal for site in self.places[self.seat])
+
+    def _alone(self) -> bool:
+        return self.game.options.last_moves_alone and self._out() == 1
+
+    def take(self, start: int, end: int, marked: bool) -> None:
+        if len(self.arrows) > PAIR or self._alone():
+            self.arrows = ()
+        else:
+            self.spend(self.game.distance[start][end])
+            self.arrows += (start, end)
+        self.shift(self.seat, start, end)
+
+    def has_won(self) -> bool:
+        return not self._out()
+
+    def progress(self, seat: Seat) -> float:
+        return self._to_go(1 - seat) - self._to_go(seat)
+
+    def _to_go(self, seat: Seat) -> int:
+        mine, goal, distance = self.places[seat], self.game.points[1 - seat], self.game.distance
+        vacant = [distance[point] for point in goal if mine.count(point) < PAIR]
+        return sum(SETTLED + min([to[site] for to in vacant]) for site in mine if site not in goal)
+
+    def status(self) -> str:
+        return f"to play: {self.arrows[0]}" if len(self.arrows) > PAIR else super().status()
+
+    def pieces(self) -> list[Piece]:
+        return [Piece(site, seat, "piece") for seat in (0, 1) for site in self.places[seat]]
+
+
+GAME = Constellations

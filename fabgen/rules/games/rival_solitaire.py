@@ -1,0 +1,141 @@
+"""Rival Solitaire: on the Constellations board, be the first to cover your own ring."""
+
+from collections.abc import Sequence
+
+from fabgen.layout.sites import Layout
+from fabgen.prose import Block, Heading, ruling
+from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
+from fabgen.rules.spinning import SpinnerGame, SpinnerState, step
+
+
+class RivalSolitaire(SpinnerGame[Options]):
+    title = "Rival Solitaire"
+    options_table = Options
+    default_colours = ("red", "blue")
+    figure = "twin-stars"
+    mark = "total"
+    capacity = 2
+
+    def __init__(self, layout: Layout, options: Options, colours: Sequence[str] = ()) -> None:
+        super().__init__(layout, options, colours)
+        self.rings = [self.region(f"ring {seat}") for seat in (0, 1)]
+        self.points = [self.region(f"points {seat}") for seat in (0, 1)]
+
+    def landings(self, seat: Seat, start: int, count: int) -> list[int]:
+        """Either way round. From a point, the step onto its circle is the first."""
+        ring = self.rings[seat]
+        if start not in ring:
+            start, count = self.layout.neighbours[start][0], count - 1
+        at = ring.index(start)
+        return sorted({ring[(at + count) % len(ring)], ring[(at - count) % len(ring)]})
+
+    def start(self) -> "Rings":
+        return Rings(self, [tuple(sorted(points * 2)) for points in self.points])
+
+    def supply(self) -> list[Supply]:
+        return [Supply(seat, "piece", len(self.rings[seat]), "disc") for seat in (0, 1)]
+
+    def routes(self) -> list[Route]:
+        return [
+            Route(
+                f"{self.side(seat)}'s way round the ring",
+                *(self.points[seat], self.rings[seat], self.layout.neighbours),
+                every=True,
+            )
+            for seat in (0, 1)
+        ]
+
+    def aim(self) -> str:
+        return f"Be the first to cover all {len(self.rings[0])} spaces round your own star."
+
+    def rules(self) -> list[Block]:
+        ring, points = self.rings[0], self.points[0]
+        spun = self.start().spun(1, 3)
+        return [
+            *self.the_indicator(),
+            Heading("Setting out"),
+            "Take a star and put two pieces on each of its points. You keep to your own half of "
+            f"the board, so the two sides never meet. {self.side(0)} begins.",
+            Diagram("The start.", self.start()),
+            Heading("A turn"),
+            "Bring one piece out by the total of the arrows, or two pieces by one arrow each. "
+            "Count the circle at the tip of the piece's point as 1, and go on either way round "
+            "the ring. Each piece must land on a vacant space.",
+            self.example(
+                f"{self.side(0)} spins 1 and 3, and brings out two pieces.",
+                spun,
+                *(step(points[0], ring[1]), step(points[1], ring[5])),
+                focus=ring,
+            ),
+            self.example(
+                "The same spin, spent on one piece as a 4.",
+                spun,
+                step(points[0], ring[4], True),
+                focus=ring,
+            ),
+            "If no piece can come out, you must move one that is already on the ring to a "
+            "vacant space. That opens a different gap for your next turn.",
+            ruling(
+                "The arrows are split only if both can bring a piece out. A piece on the ring "
+                "moves by the total, and if none can, the turn is lost."
+            ),
+        ]
+
+
+class Rings(SpinnerState[RivalSolitaire]):
+    """A place is a site."""
+
+    __slots__ = ()
+    victory = "every space of the ring is covered"
+
+    def steps(self) -> list[Move]:
+        mine = self.places[self.seat]
+        if len(self.arrows) == 1:
+            return [step(*way) for way in self._ways(mine, self.arrows[0])]
+        total = sum(self.arrows)
+        found = [step(*way, True) for way in self._ways(mine, total)]
+        for arrow, other in dict.fromkeys((self.arrows, self.arrows[::-1])):
+            for start, end in self._ways(mine, arrow):
+                after = list(mine)
+                after[after.index(start)] = end
+                if self._ways(after, other):
+                    found.append(step(start, end))
+        return found or [step(*way, True) for way in self._ways(mine, total, from_ring=True)]
+
+    def _ways(
+        self, mine: Sequence[int], count: int, from_ring: bool = False
+    ) -> list[tuple[int, int]]:
+        starts = (self.game.rings if from_ring else self.game.points)[self.seat]
+        return [
+            (start, end)
+            for start in starts
+            if start in mine
+            for end in self.game.landings(self.seat, start, count)
+            if end not in mine
+        ]
+
+    def take(self, start: int, end: int, marked: bool) -> None:
+        if marked:
+            self.arrows = ()
+        else:
+            self.spend(
+                next(a for a in self.arrows if end in self.game.landings(self.seat, start, a))
+            )
+        self.shift(self.seat, start, end)
+
+    def _waiting(self, seat: Seat) -> int:
+        return sum(site in self.game.points[seat] for site in self.places[seat])
+
+    def has_won(self) -> bool:
+        return not self._waiting(self.seat)
+
+    def progress(self, seat: Seat) -> float:
+        # A split turn is half made after its first step, and is sure of its second.
+        promised = (len(self.arrows) == 1) * (1 if seat == self.seat else -1)
+        return self._waiting(1 - seat) - self._waiting(seat) + promised
+
+    def pieces(self) -> list[Piece]:
+        return [Piece(site, seat, "piece") for seat in (0, 1) for site in self.places[seat]]
+
+
+GAME = RivalSolitaire

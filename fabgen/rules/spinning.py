@@ -1,0 +1,193 @@
+"""What the spinner games share: a turn is a spin of two arrows, then steps along a track.
+
+Each step of one piece is a move of its own, so a turn is a spin and a short run of moves.
+"""
+
+import re
+from abc import abstractmethod
+from collections.abc import Hashable
+from random import Random
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from fabgen.errors import BadValue, IllegalMove
+from fabgen.layout.sites import Run
+from fabgen.prose import Block, Heading, Note
+from fabgen.rules.engine import CHANCE, Diagram, Game, Move, OptionsT, Outcome, Seat, State
+
+NUMBERS = 6
+#: The moves below this are spins.
+PASS: Move = NUMBERS * NUMBERS
+#: Where a step starts when its piece comes from the hand.
+HAND = -1
+_SITE_BITS = 14  # enough for limits.SITES
+_SITE_MASK = (1 << _SITE_BITS) - 1
+
+
+def spin(top: int, bottom: int) -> Move:
+    return (top - 1) * NUMBERS + bottom - 1
+
+
+def step(start: int, end: int, marked: bool = False) -> Move:
+    """``marked`` tells apart two steps between the same sites: see ``SpinnerGame.mark``."""
+    return (((end + 1) << _SITE_BITS | start + 1) << 1) | marked
+
+
+def unpack(move: Move) -> tuple[int, int, bool]:
+    """
+    >>> unpack(step(HAND, 0)), unpack(step(7, 9, True))
+    ((-1, 0, False), (7, 9, True))
+    """
+    return (move >> 1 & _SITE_MASK) - 1, (move >> _SITE_BITS + 1) - 1, bool(move & 1)
+
+
+class SpinnerGame(Game[OptionsT]):
+    has_chance = True
+    #: The board's figure, for the message when a design gives it another.
+    figure: ClassVar[str]
+    #: The word that follows a marked step.
+    mark: ClassVar[str] = ""
+
+    def region(self, name: str) -> Run:
+        if name not in self.layout.regions:
+            raise BadValue(
+                "rules", f'needs a board of its own. Set board.figure = "{self.figure}".'
+            )
+        return self.layout.regions[name]
+
+    def describe(self, move: Move) -> tuple[int, ...]:
+        return () if move <= PASS else tuple(site for site in unpack(move)[:2] if site != HAND)
+
+    def move_name(self, move: Move) -> str:
+        if move <= PASS:
+            return "pass" if move == PASS else f"spin {move // NUMBERS + 1} {move % NUMBERS + 1}"
+        sites = "-".join(self.layout.names[site] for site in self.describe(move))
+        return f"{sites} {self.mark}" if unpack(move)[2] else sites
+
+    def parse_move(self, name: str) -> Move:
+        words = " ".join(name.lower().split())
+        if words == "pass":
+            return PASS
+        if spun := re.fullmatch(r"spin ([1-6])[ ,-]*([1-6])", words):
+            return spin(int(spun[1]), int(spun[2]))
+        if words.startswith("spin"):
+            raise IllegalMove(f"{name!r} is not a spin. Write it like spin 3 5, top arrow first.")
+        marked = bool(self.mark) and words.endswith(f" {self.mark}")
+        sites = self.sites_named(words.removesuffix(f" {self.mark}"), 2, 1)
+        return step(sites[0] if len(sites) == 2 else HAND, sites[-1], marked)
+
+    def example(self, caption: str, state: State, *moves: Move, focus: Run = ()) -> Diagram:
+        """A worked example. Its moves are checked, so it cannot disagree with the rules."""
+        after = state.copy()
+        for move in moves:
+            if move not in after.moves():
+                raise IllegalMove(f"An example cannot play {self.move_name(move)}.")
+            after.play(move)
+        return Diagram(caption, state, moves, focus=focus)
+
+    def the_indicator(self) -> list[Block]:
+        """The booklet's opening, which all these games share."""
+        return [
+            Note(
+                "A reconstruction",
+                "The original board is lost. This one was drawn to fit the rules that survive.",
+            ),
+            Heading("The indicator"),
+            "Begin each turn by flicking both arrows of the indicator. Spin again if an arrow "
+            "stops on a line. Two dice of different colours will do instead: agree which of "
+            "them is the top arrow.",
+        ]
+
+
+GameT = TypeVar("GameT", bound=SpinnerGame[Any])
+
+
+class SpinnerState(State, Generic[GameT]):
+    """``places[seat]`` has a number for each of that seat's pieces, in a game's own terms."""
+
+    __slots__ = ("arrows", "game", "places", "player", "seat", "winner")
+    #: Why the winner won.
+    victory: ClassVar[str]
+
+    def __init__(self, game: GameT, places: list[tuple[int, ...]], seat: Seat = 0) -> None:
+        self.game = game
+        self.places = places
+        #: Whose turn it is, even while the arrows spin.
+        self.seat = seat
+        self.player = CHANCE
+        #: The numbers that are still to be played.
+        self.arrows: tuple[int, ...] = ()
+        self.winner: Seat | None = None
+
+    @abstractmethod
+    def steps(self) -> list[Move]:
+        """What the arrows that are left allow."""
+
+    @abstractmethod
+    def take(self, start: int, end: int, marked: bool) -> None:
+        """Make a step and use up its arrows."""
+
+    @abstractmethod
+    def has_won(self) -> bool:
+        """Asked of the seat that has just stepped."""
+
+    def read(self, top: int, bottom: int) -> tuple[int, ...]:
+        """The numbers that a spin gives to play."""
+        return (top, bottom) if top <= bottom else (bottom, top)
+
+    def moves(self) -> list[Move]:
+        if self.winner is not None:
+            return []
+        return list(range(PASS)) if self.player == CHANCE else self.steps() or [PASS]
+
+    def random_move(self, rng: Random) -> Move | None:
+        return int(rng.random() * PASS) if self.player == CHANCE else super().random_move(rng)
+
+    def play(self, move: Move) -> None:
+        if move < PASS:
+            self.player = self.seat
+            self.arrows = self.read(move // NUMBERS + 1, move % NUMBERS + 1)
+            return
+        if move == PASS:
+            self.arrows = ()
+        else:
+            self.take(*unpack(move))
+            if self.has_won():
+                self.winner, self.arrows = self.seat, ()
+                return
+        if not self.arrows:
+            self.seat = (self.seat + 1) % len(self.places)
+            self.player = CHANCE
+
+    def spend(self, arrow: int) -> None:
+        at = self.arrows.index(arrow)
+        self.arrows = self.arrows[:at] + self.arrows[at + 1 :]
+
+    def shift(self, seat: Seat, start: int, end: int) -> None:
+        """Move one of a seat's pieces, which are all alike and so are kept in order."""
+        places = list(self.places[seat])
+        places[places.index(start)] = end
+        self.places[seat] = tuple(sorted(places))
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.game, twin.places, twin.seat = self.game, self.places.copy(), self.seat
+        twin.player, twin.arrows, twin.winner = self.player, self.arrows, self.winner
+        return twin
+
+    def key(self) -> Hashable:
+        return self.seat, self.arrows, *self.places
+
+    def outcome(self) -> Outcome | None:
+        if self.winner is None:
+            return None
+        scores = tuple(float(seat == self.winner) for seat in range(len(self.places)))
+        return Outcome((self.winner,), scores, self.victory)
+
+    def status(self) -> str:
+        return f"to play: {', '.join(map(str, self.arrows))}" if self.arrows else ""
+
+    def spun(self, top: int, bottom: int) -> Self:
+        """This position after a spin, for a worked example."""
+        twin = self.copy()
+        twin.play(spin(top, bottom))
+        return twin
