@@ -1,33 +1,133 @@
 """The ``[laser]`` and ``[[material]]`` tables."""
 
+import re
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, model_validator
+
+from fabgen.errors import BadValue
+from fabgen.spec.workshop.presets import WithPresets
 from fabgen.tables import Gap, Length, Offset, Table, Words, key
+
+Operation = Literal["engrave", "score", "cut"]
+GrainOfSheet = Literal["across", "deep", "none"]
+
+#: Trade names of PVC are here too, since a sheet is seldom sold under its chemistry.
+_CHLORINATED = re.compile(
+    r"(?i)\b([uc]?pvc|vinyl|poly\s?vinyl\s?chloride|foamex|forex|sintra|palight|leatherette)\b"
+)
+_SMALLEST_SHEET = 10.0
+
+
+def _safe_to_burn(name: str) -> str:
+    if _CHLORINATED.search(name):
+        raise ValueError(
+            f"cannot be {name!r}. In a laser, PVC gives off hydrogen chloride, which harms lungs "
+            "and ruins the machine. Use plywood, acrylic or card."
+        )
+    if not name:
+        raise ValueError('is empty. Name the material, as in "plywood".')
+    return name
+
+
+def _hex_colour(colour: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+        raise ValueError('must be a colour such as "#ff0000".')
+    return colour.lower()
+
+
+MaterialName = Annotated[Words, AfterValidator(_safe_to_burn)]
+Colour = Annotated[str, AfterValidator(_hex_colour)]
 
 
 class LaserFit(Table):
     """Clearances on the whole width of a slot or hole. A negative one is tight."""
 
-    press: Offset = key(-0.05, "For joints that hold without glue.")
-    glue: Offset = key(0.05, "For glued joints.")
-    sliding: Offset = key(0.4, "For lids and drawers.")
-    hole: Offset = key(0.0, "Added to every peg hole.")
+    press: Offset = key(-0.05, "For joints that hold without glue.", ge=-1, le=3)
+    glue: Offset = key(0.05, "For glued joints.", ge=-1, le=3)
+    sliding: Offset = key(0.4, "For lids and drawers.", ge=-1, le=3)
+    hole: Offset = key(0.0, "Added to every peg hole.", ge=-1, le=3)
 
 
-class Laser(Table):
-    machine: Words = key("default", "A preset for the bed and the colours.")
+class Colours(Table):
+    """The colour by which the machine's program knows each operation."""
+
+    cut: Colour = key("#ff0000", "Of the strokes that are cut through.")
+    score: Colour = key("#0000ff", "Of the strokes that only mark the surface.")
+    engrave: Colour = key("#000000", "Of the fills that are engraved.")
+
+
+class Speeds(Table):
+    """Millimetres a second, for the estimate of time and for the LightBurn project."""
+
+    cut: float | None = key(
+        None, "When cutting, in mm/s. With none, no time is given.", ge=0.1, le=5000
+    )
+    score: float = key(100.0, "When scoring, in mm/s.", ge=0.1, le=5000)
+    engrave: float = key(300.0, "When engraving, in mm/s.", ge=0.1, le=5000)
+
+
+class Laser(WithPresets):
+    section: ClassVar[str] = "laser"
+
+    machine: Words = key("default", "A preset for the bed and the strokes, such as glowforge.")
     bed: tuple[Length, Length] = key((600.0, 400.0), "The largest sheet, across and deep.")
-    material: Words = key("plywood", "What the main sheet is.")
+    material: MaterialName = key("plywood", "What the main sheet is.")
     thickness: Length = key(3.0, "The main sheet's measured thickness.", ge=0.2, le=25)
     kerf: Gap = key(0.15, "The cut's whole width.", le=2)
+    size: tuple[Length, Length] | None = key(None, "The main sheet's size, if under the bed's.")
+    grain: GrainOfSheet = key("across", "Which way the main sheet's grain lies on the bed.")
+    price: float | None = key(None, "What one main sheet costs, in any currency.", ge=0, le=1e9)
+    speed: Speeds = key(Speeds(), "Speeds in the main sheet.")
+    hourly_rate: float | None = key(None, "What an hour on the machine costs.", ge=0, le=1e9)
     fit: LaserFit = key(LaserFit(), "Clearances.")
+    margin: Gap = key(3.0, "The edge of a sheet that is left uncut.", le=100)
+    gap: Length = key(2.0, "The least distance between the cuts of two parts.", le=50)
+    tabs: Gap = key(0.0, "The width of the tabs that hold parts in the sheet. 0 is none.", le=5)
+    labels: Literal["hidden", "all", "none"] = key(
+        "hidden", "Which parts have their label scored: hidden is only where glue covers it."
+    )
+    colours: Colours = key(Colours(), "The colour of each operation.")
+    stroke: Length = key(0.1, "The width at which cuts and scores are drawn.", le=1)
+    order: tuple[Operation, Operation, Operation] = key(
+        ("engrave", "score", "cut"), "The order of the operations in a file."
+    )
+
+    @model_validator(mode="after")
+    def _can_be_worked(self) -> Self:
+        if len(set(self.order)) < 3:
+            raise BadValue("order", "must name engrave, score and cut once each.")
+        if len({self.colours.cut, self.colours.score, self.colours.engrave}) < 3:
+            raise BadValue("colours", "must all differ, or the machine cannot tell them apart.")
+        for name, sides in (("bed", self.bed), ("size", self.size or self.bed)):
+            if min(sides) - 2 * self.margin < _SMALLEST_SHEET:
+                raise BadValue(
+                    name,
+                    f"leaves under {_SMALLEST_SHEET:g} mm inside margins of {self.margin:g} mm. "
+                    'A bare number is millimetres; write inches as "12 in".',
+                )
+        return self
 
 
 class Material(Table):
-    name: Words = key(..., "What the sheet is, such as acrylic or card.")
-    thickness: Length | None = key(None, "Its measured thickness.")
-    kerf: Gap | None = key(None, "The cut's whole width in it.")
+    name: MaterialName = key(..., "What the sheet is, such as acrylic or card.")
+    thickness: Length | None = key(None, "Its measured thickness.", ge=0.05, le=25)
+    kerf: Gap | None = key(None, "The cut's whole width in it.", le=2)
     size: tuple[Length, Length] | None = key(None, "The size of a sheet.")
     colour: Words | None = key(None, "Its colour, or clear.")
+    grain: GrainOfSheet | None = key(None, "Which way its grain lies on the bed.")
+    price: float | None = key(None, "What one sheet costs.", ge=0, le=1e9)
+    speed: Speeds | None = key(None, "Speeds in it.")
 
     def on(self, laser: Laser) -> "Material":
-        defaults = {"thickness": laser.thickness, "kerf": laser.kerf, "size": laser.bed}
-        return self.model_copy(update=defaults | self.model_dump(exclude_none=True))
+        """With its sizes filled in from the main sheet, and trimmed to the bed. A price or a
+        speed says nothing of another material, so only the main sheet takes those."""
+        main = self.name.lower() == laser.material.lower()
+        shared = ("thickness", "kerf", "grain", *(("size", "price", "speed") if main else ()))
+        filled = {name: getattr(laser, name) for name in shared if getattr(self, name) is None}
+        across, deep = self.size or filled.get("size") or laser.bed
+        ways = [
+            (min(x, laser.bed[0]), min(y, laser.bed[1]))
+            for x, y in ((across, deep), (deep, across))
+        ]
+        return self.model_copy(update=filled | {"size": max(ways, key=lambda s: s[0] * s[1])})
