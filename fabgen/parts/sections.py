@@ -1,0 +1,99 @@
+"""A slab seen from above: its outline, less all that goes right through it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from fabgen.parts.artwork_regions import centre_line
+from fabgen.parts.features import Cup, Feature, Groove, Hole, Pocket
+from fabgen.parts.part import Part, Slab
+from fabgen.parts.paths import Path
+from fabgen.parts.tracing import polygons, trace
+
+Recess = Hole | Pocket | Cup | Groove
+
+
+class Contour(NamedTuple):
+    """One connected piece of a slab. All its paths run anticlockwise."""
+
+    outline: Path
+    holes: tuple[Path, ...]
+
+
+def slab_of(part: Part) -> Slab:
+    if not isinstance(part.body, Slab):
+        raise TypeError(f"{part.name} is not a slab.")
+    return part.body
+
+
+def area_of(path: Path) -> BaseGeometry:
+    """What a closed path encloses, even if it touches itself."""
+    polygon = path.polygon
+    if polygon.is_valid:
+        return polygon
+    return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+
+
+def footprint(recess: Recess) -> BaseGeometry:
+    """The area that a feature takes out of its face."""
+    if isinstance(recess, Groove):
+        return centre_line(recess.path).buffer(recess.width / 2)
+    return area_of(recess.outline)
+
+
+def recesses(part: Part) -> list[Recess]:
+    """All that is cut into the top or the bottom, whether it goes through or not."""
+    return [f for f in part.features if isinstance(f, Recess) and f.face in ("top", "bottom")]
+
+
+def goes_through(feature: Feature, part: Part) -> bool:
+    if not isinstance(feature, Hole | Pocket | Groove) or feature.face not in ("top", "bottom"):
+        return False
+    return feature.depth is None or feature.depth >= slab_of(part).thickness - 1e-6
+
+
+@lru_cache(maxsize=256)
+def section(part: Part) -> BaseGeometry:
+    """The slab's region, with its through features taken out."""
+    pieces = [
+        shapely.Polygon(outline.flattened(), [hole.flattened() for hole in holes])
+        for outline, holes in contours(part)
+    ]
+    return pieces[0] if len(pieces) == 1 else shapely.MultiPolygon(pieces)
+
+
+@lru_cache(maxsize=256)
+def contours(part: Part) -> tuple[Contour, ...]:
+    """The same region as paths with true arcs. Through features may cut it into several."""
+    outline = slab_of(part).outline.anticlockwise()
+    through = [recess for recess in recesses(part) if goes_through(recess, part)]
+    whole, areas = area_of(outline), [footprint(recess) for recess in through]
+    if not through and whole is outline.polygon:
+        return (Contour(outline, ()),)
+    # A hole that meets nothing keeps its own path, and spares shapely the work.
+    crowded: set[int] = set()
+    if areas:
+        ones, others = shapely.STRtree(areas).query(areas, predicate="intersects")
+        crowded = set(ones[ones != others].tolist())
+    shapely.prepare(whole)
+    alone, tangled = [], []
+    for i, (recess, area) in enumerate(zip(through, areas, strict=True)):
+        if not isinstance(recess, Groove) and i not in crowded and _lies_within(area, whole):
+            alone.append(recess.outline.anticlockwise())
+        else:
+            tangled.append(area)
+    if not tangled and whole is outline.polygon:
+        return (Contour(outline, tuple(alone)),)
+    found = []
+    for piece in polygons(whole - shapely.union_all(tangled)):
+        edge, holes = trace(piece)
+        own = [hole for hole in alone if shapely.contains_xy(piece, *hole.points[0])]
+        found.append(Contour(edge, (*holes, *own)))
+    return tuple(found)
+
+
+def _lies_within(area: BaseGeometry, whole: BaseGeometry) -> bool:
+    plain = isinstance(area, shapely.Polygon) and not area.interiors
+    return plain and bool(whole.contains_properly(area))
