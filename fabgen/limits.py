@@ -12,6 +12,6 @@ COPIES = 500
 REPEATED_TABLES = 40
 TEXT = 200  # characters in a name or an inscription
 WORKERS = 256
-PLAYTEST_GAMES = 1_000_000
+PLAYTEST_GAMES = 100_000
 VARIANTS = 100_000  # in one sweep
 COMPARTMENTS = 30  # columns or rows of a box

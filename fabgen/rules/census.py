@@ -4,13 +4,15 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from fabgen.rules.budget import Budget, Spent
-from fabgen.rules.engine import AnyGame, Move, Outcome, Seat, State
+from fabgen.rules.engine import SHORTEST_CLOCK, AnyGame, Move, Outcome, Seat, State
 
 
 @dataclass
 class Census:
     """The whole graph of a game. Positions are numbered by their distance from the start."""
 
+    #: A clock draws long games. The graph leaves it out, and so lacks those ends.
+    clocked: bool
     movers: list[Seat] = field(default_factory=list)
     exits: list[int] = field(default_factory=list)
     #: For each position, every position and move that leads to it, the nearest the start first.
@@ -32,30 +34,35 @@ class Census:
 
     def frozen(self) -> int | None:
         """The nearest position from which no end can be reached."""
+        if self.clocked:
+            return None
         alive = self._leading_to(self.ends, [1] * len(self))
         return next((position for position in range(len(self)) if position not in alive), None)
 
-    def can_force(self, team: Sequence[Seat]) -> bool:
-        """Whether this team wins whatever the others do."""
-        needed = [1 if m in team else n for m, n in zip(self.movers, self.exits, strict=True)]
-        return 0 in self._leading_to(self.wins(team[0]), needed)
+    def forced_win(self, seat: Seat) -> int | None:
+        """In how many moves this seat wins whatever the others do, if it does and has the time."""
+        needed = [1 if m == seat else n for m, n in zip(self.movers, self.exits, strict=True)]
+        alone = [end for end in self.wins(seat) if self.ends[end].winners == (seat,)]
+        return self._leading_to(alone, needed).get(0)
 
-    def _leading_to(self, goals: Iterable[int], needed: list[int]) -> set[int]:
+    def _leading_to(self, goals: Iterable[int], needed: list[int]) -> dict[int, int]:
         """Work back from the goals, taking in a position once ``needed`` of its moves lead on."""
-        queue = list(goals)
+        distance = dict.fromkeys(goals, 0)
+        queue = list(distance)
         for position in queue:
             for before, _ in self.entrances[position]:
                 needed[before] -= 1
                 if needed[before] == 0:
+                    distance[before] = distance[position] + 1
                     queue.append(before)
-        return set(queue)
+        return distance
 
 
 def take_census(game: AnyGame, budget: Budget) -> Census | None:
     """None if the game is too large for the budget."""
     start = game.start()
-    census = Census(entrances=[[]])
-    numbers: dict[Hashable, int] = {start.key(): 0}
+    census = Census(start.position() != start.key(), entrances=[[]])
+    numbers: dict[Hashable, int] = {start.position(): 0}
     queue = [start]
     try:
         for number, state in enumerate(queue):
@@ -66,14 +73,16 @@ def take_census(game: AnyGame, budget: Budget) -> Census | None:
                 census.ends[number] = outcome
             for move in moves:
                 following = budget.after(state, move)
-                reached = numbers.setdefault(following.key(), len(queue))
+                reached = numbers.setdefault(following.position(), len(queue))
                 if reached == len(queue):
                     queue.append(following)
                     census.entrances.append([])
                 census.entrances[reached].append((number, move))
     except Spent:
         return None
-    return census
+    # Had the clock run out on the way, what lies beyond would have been missed.
+    too_deep = census.clocked and len(census.way_to(len(census) - 1)) >= SHORTEST_CLOCK
+    return None if too_deep else census
 
 
 def is_frozen(state: State, budget: Budget) -> bool:

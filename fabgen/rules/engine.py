@@ -18,6 +18,8 @@ Seat = int
 CHANCE: Seat = -1
 #: The owner of a piece that belongs to no player.
 NOBODY: Seat = -2
+#: A clock that draws a game allows at least so many moves.
+SHORTEST_CLOCK = 100
 
 
 class Options(Table):
@@ -53,6 +55,8 @@ class Supply:
     faces: tuple[Seat, ...] = ()
     #: Marked so that its two sides can be told apart.
     two_sided: bool = False
+    #: The count is the customary one, which a freak game can exceed.
+    customary: bool = False
 
 
 @dataclass(frozen=True)
@@ -118,6 +122,10 @@ class State(ABC):
 
     @abstractmethod
     def pieces(self) -> list[Piece]: ...
+
+    def position(self) -> Hashable:
+        """The key, less any clock whose only effect is to draw a game that goes on too long."""
+        return self.key()
 
     def chances(self) -> list[tuple[Move, float]]:
         """At a chance node, each move with its probability."""
@@ -224,6 +232,10 @@ class Game(ABC, Generic[OptionsT]):
     def team(self, seat: Seat) -> tuple[Seat, ...]:
         """The seats that win together with this one, itself included, in order."""
         return (seat,)
+
+    def hint(self, state: State) -> Move | None:
+        """A good move, from a game that has a solver of its own."""
+        return None
 
     def markings(self) -> dict[str, tuple[int, ...]]:
         """Named groups of sites that the board should show, such as a fortress."""

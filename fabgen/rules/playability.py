@@ -6,7 +6,7 @@ from fabgen.rules import best_play
 from fabgen.rules.best_play import BestPlay
 from fabgen.rules.budget import Budget
 from fabgen.rules.census import Census, take_census
-from fabgen.rules.engine import AnyGame, Move, Seat
+from fabgen.rules.engine import SHORTEST_CLOCK, AnyGame, Move, Seat
 from fabgen.rules.players import Aimless, Greedy
 from fabgen.rules.record import teams
 from fabgen.rules.trials import Trials, tree_digits
@@ -79,9 +79,17 @@ def has_best_play(game: AnyGame) -> bool:
 
 def find_best_play(game: AnyGame, evidence: Evidence) -> BestPlay | None:
     census = evidence.census
-    hopeful = census or evidence.digits <= _SOLVER_DIGITS
+    hopeful = evidence.digits <= _SOLVER_DIGITS
     if hopeful and (solved := best_play.solve(game, Budget.sized(game, _SOLVER_NODES))):
         return solved
     if census:
-        return BestPlay(next((seat for seat in (0, 1) if census.can_force([seat])), None))
+        return _read_off(census)
     return best_play.short_win(game, Budget.sized(game, _SHORT_WIN_NODES))
+
+
+def _read_off(census: Census) -> BestPlay | None:
+    for seat in (0, 1):
+        if (moves := census.forced_win(seat)) is not None:
+            in_time = moves < SHORTEST_CLOCK or not census.clocked
+            return BestPlay(seat, within=moves) if in_time else None
+    return BestPlay(None)

@@ -1,5 +1,6 @@
 """Playing one game out between computer players, and what is noted on the way."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -59,8 +60,8 @@ class Notes:
     turns: int
     #: Legal moves, on average, each time that a player had to move.
     choices: float
-    #: The sites that moves touched, each as often as it was touched.
-    touched: tuple[int, ...]
+    #: How often each site was touched by a move.
+    touched: Counter[int]
     #: None if the game cannot say who leads.
     lead_changes: int | None
 
@@ -69,7 +70,7 @@ def review(game: AnyGame, moves: Sequence[Move], budget: Budget) -> Notes:
     state = game.start()
     judged = game.players > 1 and shows_progress(state)
     turns = decisions = choices = lead_changes = rounds = 0
-    touched: list[int] = []
+    touched: Counter[int] = Counter()
     last, leader = CHANCE, None
     for move in moves:
         if state.player != CHANCE:
@@ -77,7 +78,7 @@ def review(game: AnyGame, moves: Sequence[Move], budget: Budget) -> Notes:
             last = state.player
             decisions += 1
             choices += len(budget.moves(state))
-        touched += game.describe(move)
+        touched.update(game.describe(move))
         state.play(move)
         turns = state.turns() or turns
         # Once a round, since in many games whoever has just moved seems to lead.
@@ -89,7 +90,7 @@ def review(game: AnyGame, moves: Sequence[Move], budget: Budget) -> Notes:
     return Notes(
         turns or len(moves),
         choices / decisions if decisions else 0.0,
-        tuple(touched),
+        touched,
         lead_changes if judged else None,
     )
 

@@ -1,0 +1,97 @@
+"""A playtest in pictures: how long games last, and where on the board they are played."""
+
+import math
+from collections import Counter
+
+from fabgen.documents.charts import Axis, Chart, label, round_step
+from fabgen.model.board import Play
+from fabgen.parts.artwork import Artwork, Mark, Picture, filled, fitted, stroked
+from fabgen.parts.paths import Bounds, Point, centred, circle, line, rectangle
+from fabgen.parts.theme import Theme, mix
+from fabgen.rules.playtest_result import Playtest
+
+_PLOT = Bounds(0, 0, 100, 58)
+_MAP = Bounds(0, 0, 80, 68)
+_SHADES = 24
+
+
+def plots(play: Play, playtest: Playtest, theme: Theme) -> list[Picture]:
+    """Those for which the playtest has anything to show."""
+    pictures = []
+    if playtest.lengths:
+        pictures.append(Picture("How long the games lasted.", length_histogram(playtest, theme)))
+    if any(playtest.visits.values()):
+        pictures.append(Picture("Where the moves were made.", heat_map(play, playtest, theme)))
+    return pictures
+
+
+def length_histogram(playtest: Playtest, theme: Theme) -> Artwork:
+    lengths = playtest.lengths
+    span = lengths[-1] - lengths[0] + 1
+    bins = min(30, max(8, round(2.5 * math.sqrt(len(lengths)))))
+    width = max(1, round_step(span, bins))
+    games = Counter(length // width * width for length in lengths)
+    # Room on both sides, so that games all of one length make a bar and not a wall.
+    room = max(width, (8 - span) // 2) + 0.5
+    across = Axis("Turns", max(-0.5, min(games) - room), max(games) + width - 1 + room)
+    chart = Chart(_PLOT, across, Axis("Games", 0, max(games.values()) * 1.08))
+    marks = chart.frame(theme)
+    for first, count in games.items():
+        left, right = chart.x(first - 0.5), chart.x(first + width - 0.5)
+        gap = (right - left) * 0.06
+        marks.append(filled(rectangle(left + gap, 0, right - gap, chart.y(count)), theme["frame"]))
+    if playtest.median_length:
+        x, top = chart.x(middle := playtest.median_length.value), _PLOT.top + 2
+        marks.append(stroked(line((x, 0), (x, top)), theme["gold"], 0.5, (1.5, 1.2)))
+        marks.append(label(f"median {middle:,g}", (max(x, 20), top + 3), theme))
+    return tuple(marks)
+
+
+def heat_map(play: Play, playtest: Playtest, theme: Theme) -> Artwork:
+    board, layout = play.board, play.game.layout
+    centres = [board.place(site) for site in layout.sites]
+    size, most = _spacing(centres), max(playtest.visits.values())
+    thin = size / 30
+    marks: list[Mark] = [filled(board.outline, theme["white"], theme["rule"], 2 * thin)]
+    tiled = layout.lattice == "square" and len(layout) == len(layout.at)
+    if not tiled:
+        links = (line(centres[a], centres[b]) for a, b in layout.links)
+        marks += [stroked(link, theme["rule"], 2 * thin) for link in links]
+    for centre, visits in zip(centres, playtest.visits.values(), strict=True):
+        side = size * 0.92
+        spot = centred(centre, side, side, size / 10) if tiled else circle(centre, side)
+        colour = _shade(visits / most, theme) if visits else None
+        marks.append(filled(spot, colour or theme["white"], colour or theme["rule"], thin))
+    return (fitted(marks, _MAP), *_key(most, theme))
+
+
+def _key(most: float, theme: Theme) -> list[Mark]:
+    left, step = _MAP.centre[0] - 25, 50 / _SHADES
+    marks: list[Mark] = [
+        filled(rectangle(left + n * step, -6, left + 50, -3), _shade(n / (_SHADES - 1), theme))
+        for n in range(_SHADES)
+    ]
+    return [
+        *marks,
+        label("0", (left - 2, -4.5), theme, "end"),
+        label(f"{most:.2g}" if most < 10 else f"{most:.0f}", (left + 52, -4.5), theme, "start"),
+        label("Moves at a site in one game", (_MAP.centre[0], -9.5), theme),
+    ]
+
+
+def _shade(heat: float, theme: Theme) -> str:
+    """It darkens all the way, so that it reads without colour too."""
+    if heat < 0.5:
+        return mix(theme["light"], theme["gold"], 2 * heat)
+    return mix(theme["gold"], mix(theme["accent"], theme["ink"], 0.2), 2 * heat - 1)
+
+
+def _spacing(centres: list[Point]) -> float:
+    """The least distance between two sites."""
+    ordered, least = sorted(set(centres)), math.inf
+    for index, centre in enumerate(ordered):
+        for other in range(index + 1, len(ordered)):
+            if ordered[other][0] - centre[0] >= least:
+                break
+            least = min(least, math.dist(centre, ordered[other]))
+    return least if math.isfinite(least) else 10.0

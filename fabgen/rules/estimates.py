@@ -1,0 +1,59 @@
+"""Figures from a sample, each with its 95 % confidence interval."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_Z = statistics.NormalDist().inv_cdf(0.975)
+#: Student's t at 97.5 % for 1 to 4 degrees of freedom, where the series below is too low.
+_T = (12.706, 4.303, 3.182, 2.776)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def as_json(self) -> dict[str, float | None]:
+        return {k: round(v, 4) if math.isfinite(v) else None for k, v in self._asdict().items()}
+
+
+def share(hits: float, trials: int) -> Estimate:
+    """Wilson's score interval, which stays honest at none and at all.
+
+    >>> [round(x, 3) for x in share(0, 20)]
+    [0.0, 0.0, 0.161]
+    """
+    if not trials:
+        return Estimate(0.0, 0.0, 1.0)
+    p, pull = hits / trials, _Z**2 / trials
+    centre = (p + pull / 2) / (1 + pull)
+    half = math.sqrt(pull * (p * (1 - p) + pull / 4)) / (1 + pull)
+    return Estimate(p, max(0.0, min(p, centre - half)), min(1.0, max(p, centre + half)))
+
+
+def mean(values: Sequence[float], least: float = 0.0, most: float = math.inf) -> Estimate:
+    """Student's interval, cut to what the figure can be."""
+    centre = statistics.fmean(values)
+    if len(values) < 2:
+        return Estimate(centre, least, most)
+    half = _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
+    return Estimate(centre, max(least, centre - half), min(most, centre + half))
+
+
+def median(values: Sequence[float]) -> Estimate:
+    """The interval lies between two of the values, whatever their distribution."""
+    ordered, count = sorted(values), len(values)
+    rank = math.floor((count + 1 - _Z * math.sqrt(count)) / 2)
+    low, high = (ordered[rank - 1], ordered[count - rank]) if rank > 0 else (0, math.inf)
+    return Estimate(statistics.median(ordered), low, high)
+
+
+def _student(freedom: int) -> float:
+    """By Abramowitz and Stegun 26.7.5."""
+    if freedom <= len(_T):
+        return _T[freedom - 1]
+    first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
+    third = (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
+    return _Z + first / freedom + second / freedom**2 + third / freedom**3
