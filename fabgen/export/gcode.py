@@ -1,0 +1,63 @@
+"""G-code in the few plain words that GRBL and LinuxCNC share."""
+
+import math
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from fabgen.parts.toolpaths import Move, Toolpath
+
+#: GRBL's line buffer holds 80 characters.
+_COMMENT_WIDTH = 72
+#: An arc whose ends round to one point would be run as a whole circle.
+_SHORTEST_ARC = 0.02
+_SPIN_UP_SECONDS = 3
+
+
+def gcode(toolpath: Toolpath, notes: Iterable[str], feed: float, plunge: float, rpm: int) -> bytes:
+    """In millimetres and absolute coordinates. It starts and ends at the safe height."""
+    lines = [
+        *(line for note in notes for line in _comment(note)),
+        "G21 G90 G17 G94",
+        f"G0 Z{_number(toolpath.safe_height)}",
+        f"M3 S{rpm}",
+        f"G4 P{_SPIN_UP_SECONDS}",
+        *_moves(toolpath, {"cut": feed, "plunge": plunge}),
+        "M5",
+        "M2",
+    ]
+    return "".join(f"{line}\n" for line in lines).encode("ascii")
+
+
+def _comment(text: str) -> list[str]:
+    """GRBL obeys ``!``, ``?``, ``~`` and bytes over 127 even in a comment, and LinuxCNC obeys a
+    comment that starts with a word such as ``LOGOPEN``. The dash keeps any from doing so."""
+    plain = unicodedata.normalize("NFKD", text.replace("×", "x")).encode("ascii", "ignore").decode()
+    safe = re.sub(r"[^A-Za-z0-9 .,:/-]", "", plain)
+    return [f"(- {line})" for line in textwrap.wrap(safe, _COMMENT_WIDTH)]
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
+
+
+def _moves(toolpath: Toolpath, speeds: dict[str, float]) -> Iterator[str]:
+    at = Move("rapid", math.nan, math.nan, toolpath.safe_height)
+    speed = None
+    for exact in toolpath.moves:
+        move = exact._replace(x=round(exact.x, 3), y=round(exact.y, 3), z=round(exact.z, 3))
+        words = [f"X{_number(move.x)} Y{_number(move.y)}"] if move[1:3] != at[1:3] else []
+        if move.z != at.z:
+            words.append(f"Z{_number(move.z)}")
+        if not words:
+            continue
+        code = "G0" if move.kind == "rapid" else "G1"
+        if move.centre and math.dist(at[1:3], move[1:3]) >= _SHORTEST_ARC:
+            code = "G2" if move.clockwise else "G3"
+            words.append(f"I{_number(move.centre[0] - at.x)} J{_number(move.centre[1] - at.y)}")
+        if move.kind != "rapid" and speeds[move.kind] != speed:
+            speed = speeds[move.kind]
+            words.append(f"F{_number(speed)}")
+        yield " ".join([code, *words])
+        at = move
