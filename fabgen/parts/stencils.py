@@ -1,7 +1,6 @@
 """From painted artwork to the windows of a stencil for each colour."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -35,10 +34,11 @@ def coats(artwork: Artwork, outline: Path) -> list[Coat]:
     layers = [(colour, area & face) for colour, area in _layers(artwork)]
     base = layers[0][0] if layers and layers[0][1].area >= ALL_OVER * face.area else None
     seen: dict[str, list[BaseGeometry]] = {colour: [] for colour, _ in layers}
-    above: BaseGeometry = shapely.Polygon()
-    for colour, area in reversed(layers):
-        seen[colour].append(area - above)
-        above |= area
+    index = shapely.STRtree([area for _, area in layers])
+    for i, (colour, area) in enumerate(layers):
+        if colour != base:
+            later = [layers[j][1] for j in sorted(index.query(area)) if j > i]
+            seen[colour].append(area - shapely.union_all(later))
     found = [Coat(base, None)] if base else []
     for colour, areas in seen.items():
         if colour != base and (windows := _cuttable(shapely.union_all(areas))).area >= SPECK:
@@ -50,13 +50,17 @@ def _layers(artwork: Artwork) -> list[tuple[str, BaseGeometry]]:
     inks: list[tuple[str, BaseGeometry]] = []
     for shape in shapes(artwork):
         boxes = (path.bounds for path in shape.paths)
-        if shape.fill and any(min(box.width, box.height) >= 2 * FINEST for box in boxes):
+        if shape.fill and any(min(box.width, box.height) >= FINEST for box in boxes):
             inks.append((shape.fill, fill_region(shape)))
         if shape.stroke and shape.width >= FINEST:
             inks += [(shape.stroke, centre_line(p).buffer(shape.width / 2)) for p in shape.paths]
-    # Squares of two colours alternate, so runs are short. Union is what costs, not their number.
-    runs = groupby(inks, key=lambda ink: ink[0])
-    return [(colour, shapely.union_all([area for _, area in run])) for colour, run in runs]
+    return [(colour, area) for colour, area in inks if _broad(area)]
+
+
+def _broad(area: BaseGeometry) -> bool:
+    """Whether most of it can be cut out. Small lettering cannot."""
+    core = area.buffer(-FINEST / 2 + 0.01, join_style="mitre")
+    return core.buffer(FINEST / 2, join_style="mitre").area > 0.8 * area.area
 
 
 def _cuttable(area: BaseGeometry) -> BaseGeometry:

@@ -1,0 +1,1 @@
+"""The papers that go to the saw and the drill press."""

@@ -1,0 +1,67 @@
+"""Captioned drawings at true size. Small ones share a page, and large ones are tiled."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from fabgen.documents.tiling import tiles
+from fabgen.parts.artwork import Artwork, Mark, Page, Text, moved
+from fabgen.parts.paths import Bounds
+from fabgen.parts.theme import Theme
+from fabgen.spec.workshop.paper import Paper
+
+_TITLE, _SMALL, _LEADING = 4.6, 3.0, 4.2
+_NARROWEST_CAPTION = 82.0
+_GAP = 8.0
+_FOOT = 24.0
+
+
+@dataclass(frozen=True)
+class Drawing:
+    title: str
+    lines: tuple[str, ...]
+    artwork: Artwork
+    box: Bounds
+
+
+def full_size(drawings: Iterable[Drawing], paper: Paper, theme: Theme, title: str) -> list[Page]:
+    width, height = paper.page[0] - 2 * paper.margin, paper.page[1] - 2 * paper.margin - _FOOT
+    pages: list[Page] = []
+    shared: list[list[Mark]] = [[]]
+    x = down = row = 0.0
+    for drawing in drawings:
+        marks, box = _captioned(drawing, theme, width)
+        if box.width > width or box.height > height:
+            pages += tiles(marks, box, paper, theme, f"{title}: {drawing.title}")
+            continue
+        if x + box.width > width:
+            x, down, row = 0.0, down + row + _GAP, 0.0
+        if down + box.height > height:
+            x = down = row = 0.0
+            shared.append([])
+        shared[-1].append(moved(marks, x - box.left, height - down - box.top))
+        x, row = x + box.width + _GAP, max(row, box.height)
+    for page in filter(None, shared):
+        pages += tiles(tuple(page), Bounds(0, 0, width, height), paper, theme, title)
+    return pages
+
+
+def _captioned(drawing: Drawing, theme: Theme, widest: float) -> tuple[Artwork, Bounds]:
+    left, bottom, right, top = drawing.box
+    width = min(max(drawing.box.width, _NARROWEST_CAPTION), widest)
+    lines = [piece for line in drawing.lines for piece in _wrapped(line, theme, width)]
+    marks = list(drawing.artwork)
+    for i, line in enumerate(reversed(lines)):
+        marks.append(Text(line, (left, top + 3 + i * _LEADING), _SMALL, theme["ink"], theme.label))
+    y = top + 4.5 + len(lines) * _LEADING
+    marks.append(Text(drawing.title, (left, y), _TITLE, theme["ink"], theme.display).fitted(width))
+    return tuple(marks), Bounds(left, bottom, max(right, left + width), y + _TITLE)
+
+
+def _wrapped(text: str, theme: Theme, width: float) -> Iterator[str]:
+    line = ""
+    for word in text.split():
+        if line and theme.label.width(f"{line} {word}", _SMALL) > width:
+            yield line
+            line = ""
+        line = f"{line} {word}".strip()
+    yield line

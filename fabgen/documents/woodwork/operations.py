@@ -1,0 +1,59 @@
+"""The cuts on a face, grouped by tool and depth and put into words."""
+
+from dataclasses import dataclass
+
+from fabgen.parts.features import Cup, Groove, Hole, Pocket
+from fabgen.parts.workface import Workface
+from fabgen.prose import counted
+from fabgen.spec.workshop.wood import LARGEST_BIT, Wood
+
+Cut = Hole | Cup | Pocket | Groove
+
+
+@dataclass(frozen=True)
+class Operation:
+    """``key`` tells its cuts from others on the template. It is empty if there are no others."""
+
+    key: str
+    tool: str
+    depth: str
+    cuts: tuple[Cut, ...]
+
+    @property
+    def what(self) -> str:
+        return counted(len(self.cuts), type(self.cuts[0]).__name__.lower())
+
+    def __str__(self) -> str:
+        return f"{f'{self.key}: ' if self.key else ''}{self.what}, {self.tool}, {self.depth}."
+
+
+def operations(face: Workface, wood: Wood) -> list[Operation]:
+    cuts: list[Cut] = [*face.bores(), *face.having(Pocket), *face.having(Groove)]
+    groups: dict[tuple[str, str], list[Cut]] = {}
+    for cut in cuts:
+        depth = "right through" if face.through(cut) else f"{wood.show(face.depth(cut))} deep"
+        groups.setdefault((_tool(cut, face, wood), depth), []).append(cut)
+    return [
+        Operation(str(number) if len(groups) > 1 else "", tool, depth, tuple(group))
+        for number, ((tool, depth), group) in enumerate(groups.items(), 1)
+    ]
+
+
+def _tool(cut: Cut, face: Workface, wood: Wood) -> str:
+    match cut:
+        case Hole() if cut.diameter > LARGEST_BIT:
+            return f"sawn or routed {wood.show(cut.diameter)} across"
+        case Hole():
+            return f"{wood.show(cut.diameter)} bit"
+        case Cup():
+            return f"{wood.show(2 * cut.radius)} core-box cutter"
+        case Groove():
+            return f"{wood.show(cut.width)} straight cutter"
+    return "fretsaw or router" if face.through(cut) else "router or chisel"
+
+
+def heading(face: Workface) -> str:
+    """The part's label and name, which face this is, and how many there are."""
+    part = face.part
+    name = face.name[:1].upper() + face.name[1:]
+    return "  ".join(filter(None, [part.label, name, f"× {part.count}" * (part.count > 1)]))

@@ -1,0 +1,99 @@
+"""Full-size templates, which are taped to the wood and punched through."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fabgen.documents.woodwork.full_size import Drawing
+from fabgen.documents.woodwork.operations import Operation, heading, operations
+from fabgen.parts.artwork import Mark, Shape, Text, filled, shapes, stroked
+from fabgen.parts.features import Cup, Engraving, Hole, Pocket
+from fabgen.parts.paths import Bounds, Path, circle, line, rectangle
+from fabgen.parts.routing import area_of
+from fabgen.parts.theme import WHITE, Theme, mix
+from fabgen.parts.tracing import rings
+from fabgen.parts.workface import Workface
+from fabgen.spec.workshop.wood import Wood
+
+#: Room for the datum edges' captions.
+_BORDER = 6.0
+#: How far a crosshair stands out past its hole, so that it still shows round the bit.
+_OVERSHOOT = 1.5
+
+
+def needs_template(face: Workface) -> bool:
+    return face.machined or face.shaped or bool(face.having(Engraving))
+
+
+def template(face: Workface, wood: Wood, theme: Theme) -> Drawing:
+    work = operations(face, wood)
+    marks: list[Mark] = [*_tracing(face, theme)]
+    for operation in sorted(work, key=lambda o: isinstance(o.cuts[0], Hole | Cup)):
+        drilled = isinstance(operation.cuts[0], Hole | Cup)
+        marks += _bores(operation, theme) if drilled else _recesses(operation, face, theme)
+    marks += [*_datum(face.box, theme), stroked(face.outline, theme["ink"], 0.3)]
+    size = wood.show_size(face.box.width, face.box.height, face.thickness)
+    lines = [f"{size}, {face.part.stock.name}.", *map(str, work)]
+    if face.part.grain and face.side in ("top", "bottom"):
+        lines[0] += f" The grain runs {'across' if face.part.grain == 'x' else 'up'} the drawing."
+    if face.side == "bottom":
+        lines.append("This is the underside: turn the part over left for right.")
+    if face.having(Engraving):
+        lines.append("Trace the grey marks, then burn, carve or ink them.")
+    if face.shaped:
+        lines.append(f"Saw the outline{' last, as that takes the datum edges away' * bool(work)}.")
+    box = Bounds(-_BORDER, -_BORDER, face.box.right + 2, face.box.top + 2)
+    return Drawing(heading(face), tuple(lines), tuple(marks), box)
+
+
+def _tracing(face: Workface, theme: Theme) -> Iterator[Mark]:
+    grey = mix(theme["muted"], WHITE, 0.45)
+    for engraving in face.having(Engraving):
+        for shape in shapes(engraving.artwork):
+            yield replace(shape, fill=shape.fill and grey, stroke=shape.stroke and grey)
+
+
+def _bores(operation: Operation, theme: Theme) -> Iterator[Mark]:
+    bores = [cut for cut in operation.cuts if isinstance(cut, Hole | Cup)]
+    hairs: list[Path] = []
+    for bore in bores:
+        (x, y), arm = bore.centre, bore.diameter / 2 + _OVERSHOOT
+        hairs += [line((x - arm, y), (x + arm, y)), line((x, y - arm), (x, y + arm))]
+        if operation.key:
+            at = (x + 0.38 * bore.diameter + 0.5, y + 0.38 * bore.diameter + 0.5)
+            yield Text(operation.key, at, 2.6, theme["accent"], theme.bold)
+    yield Shape(tuple(bore.outline for bore in bores), None, theme["ink"], 0.25)
+    yield Shape(tuple(hairs), None, theme["ink"], 0.15)
+
+
+def _recesses(operation: Operation, face: Workface, theme: Theme) -> Iterator[Mark]:
+    whole = face.outline.polygon
+    for cut in operation.cuts:
+        assert not isinstance(cut, Hole | Cup)
+        if (area := area_of(cut) & whole).is_empty:
+            continue
+        tint = mix(theme["wood"], WHITE, 0.4 if face.through(cut) else 0.75)
+        yield Shape(rings(area), tint, theme["ink"], 0.2)
+        if not isinstance(cut, Pocket):
+            yield stroked(cut.path, theme["muted"], 0.15, (3.0, 1.0))
+        if operation.key:
+            spot = area.representative_point()
+            yield Text(
+                operation.key, (spot.x, spot.y), 2.6, theme["accent"], theme.bold, "middle", True
+            )
+
+
+def _datum(box: Bounds, theme: Theme) -> Iterator[Mark]:
+    """The band lies outside the wood, so that its inner side is the edge itself."""
+    accent, band = theme["accent"], 0.9
+    yield stroked(rectangle(*box), theme["muted"], 0.15, (1.5, 1.0))
+    yield filled(rectangle(-band, -band, box.right, 0), accent)
+    yield filled(rectangle(-band, -band, 0, box.top), accent)
+    yield filled(circle((-2.8, -2.8), 2.0), accent)
+    for at, angle, room in (
+        ((box.right / 2, -4.2), 0, box.width),
+        ((-2.2, box.top / 2), 90, box.height),
+    ):
+        if room >= 22:
+            yield Text(
+                "DATUM EDGE", at, 2.6, accent, theme.bold, "middle", angle=angle, spacing=0.3
+            )

@@ -1,0 +1,71 @@
+"""Drilling jigs, written by the laser and 3D printing methods."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from fabgen import plugins
+from fabgen.methods import Output
+from fabgen.model.design import Design
+from fabgen.parts.features import Hole
+from fabgen.parts.jigs import Jig, jigs
+from fabgen.parts.kit import Kit, Method, Placement
+from fabgen.parts.part import FILAMENT, Part, Slab, Stock
+from fabgen.parts.paths import Path
+from fabgen.parts.workface import Workface
+
+#: Lets the bit turn in its guide.
+RUNNING_CLEARANCE = 0.1
+PRINTED_THICKNESS = 8.0
+#: Kept clear at each edge of a bed, for the sheet's margin or the print's skirt.
+_BED_MARGIN = 10.0
+_CLIPPED_CORNER = 3.0
+
+
+def _beds(design: Design) -> dict[Method, tuple[float, float]]:
+    def usable(bed: tuple[float, ...]) -> tuple[float, float]:
+        return bed[0] - 2 * _BED_MARGIN, bed[1] - 2 * _BED_MARGIN
+
+    return {
+        "laser": usable(design.workshop.laser.bed),
+        "print3d": usable(design.workshop.print3d.bed),
+    }
+
+
+def plan_jigs(stems: Mapping[Workface, str], design: Design) -> dict[Workface, dict[str, Jig]]:
+    """Plates that fit the smaller machine if any do, and else the larger, by their files' stem."""
+    beds = sorted(_beds(design).values(), key=min)
+    planned = {}
+    for face, stem in stems.items():
+        plates = next(filter(None, (jigs(face, bed) for bed in beds)), [])
+        suffixes = [f"-{i}" * (len(plates) > 1) for i in range(1, len(plates) + 1)]
+        planned[face] = {f"{stem}.jig{s}": p for s, p in zip(suffixes, plates, strict=True)}
+    return planned
+
+
+def jig_files(planned: Mapping[Workface, Mapping[str, Jig]], design: Design) -> Iterator[Output]:
+    ways: dict[Method, tuple[str, str]] = {
+        "laser": (".svg", "laser-cut"),
+        "print3d": (".stl", "print"),
+    }
+    for face, plates in planned.items():
+        for stem, jig in plates.items():
+            for method, (suffix, verb) in ways.items():
+                if jig.fits(_beds(design)[method]):
+                    about = f"A drilling jig for the {face.name}, to {verb}."
+                    make = partial(_written, jig, method, suffix, design)
+                    yield Output(f"wood/{stem}{suffix}", about, make)
+
+
+def _written(jig: Jig, method: Method, suffix: str, design: Design) -> bytes:
+    laser, printer = design.workshop.laser, design.workshop.print3d
+    if method == "laser":
+        stock, thickness, fit = Stock(laser.material), laser.thickness, laser.fit.hole
+    else:
+        stock, thickness, fit = FILAMENT, min(PRINTED_THICKNESS, printer.bed[2]), printer.fit.hole
+    holes = tuple(Hole((x, y), d + fit + RUNNING_CLEARANCE) for x, y, d in jig.guides)
+    (width, height), clip = jig.size, _CLIPPED_CORNER
+    outline = Path(((clip, 0), (width, 0), (width, height), (0, height), (0, clip)))
+    plate = Part("jig", Slab(outline, thickness), stock, holes)
+    writer = plugins.module("fabgen.methods", method)
+    kit = writer.fit(Kit(method, (plate,), (Placement("jig"),)), design)
+    return next(out for out in writer.files(kit, design) if out.path.endswith(suffix)).make()

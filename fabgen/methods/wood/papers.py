@@ -1,0 +1,65 @@
+"""The PDFs and spreadsheets of a wood kit."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from fabgen.documents.typeset import typeset
+from fabgen.documents.woodwork.cut_list import CUT_COLUMNS, cut_list, cut_rows
+from fabgen.documents.woodwork.drilling import HOLE_COLUMNS, drilling_plan, hole_rows
+from fabgen.documents.woodwork.full_size import Drawing, full_size
+from fabgen.documents.woodwork.painting import stencils
+from fabgen.documents.woodwork.templates import needs_template, template
+from fabgen.export.pdf import pdf
+from fabgen.export.spreadsheet import spreadsheet
+from fabgen.methods import Output
+from fabgen.model.design import Design
+from fabgen.parts.features import Paint
+from fabgen.parts.jigs import Jig
+from fabgen.parts.kit import Kit
+from fabgen.parts.workface import Workface
+from fabgen.prose import Block
+
+
+def papers(
+    kit: Kit, faces: Sequence[Workface], jigs: Mapping[Workface, Mapping[str, Jig]], design: Design
+) -> Iterator[Output]:
+    wood, paper, theme = design.workshop.wood, design.workshop.paper, design.theme
+
+    def booklet(blocks: list[Block], what: str) -> bytes:
+        return pdf(typeset(blocks, theme, paper.page, design.name), f"{design.name}: {what}")
+
+    def sheets(drawings: Iterable[Drawing], what: str) -> bytes:
+        return pdf(full_size(drawings, paper, theme, design.name), f"{design.name}: {what}")
+
+    yield Output(
+        "wood/cut-list.pdf",
+        "What to buy, and how to saw it.",
+        lambda: booklet(cut_list(kit, wood, theme), "cut list"),
+    )
+    yield Output(
+        "wood/cut-list.csv",
+        "The same blanks, for a spreadsheet or a timber yard.",
+        lambda: spreadsheet(CUT_COLUMNS, cut_rows(kit, wood)),
+    )
+    if drawn := list(filter(needs_template, faces)):
+        yield Output(
+            "wood/drill-template.pdf",
+            "Print at 100 %, tape to the wood, and punch through each crosshair.",
+            lambda: sheets((template(face, wood, theme) for face in drawn), "templates"),
+        )
+    if any(face.bores() for face in faces):
+        yield Output(
+            "wood/drilling-plan.pdf",
+            "Bits, depths, and the drill press's fence row by row.",
+            lambda: booklet(drilling_plan(faces, jigs, wood), "drilling plan"),
+        )
+        yield Output(
+            "wood/holes.csv",
+            "Every hole, measured from the datum corner.",
+            lambda: spreadsheet(HOLE_COLUMNS, hole_rows(faces, wood)),
+        )
+    if any(paint.artwork for face in faces for paint in face.having(Paint)):
+        yield Output(
+            "wood/stencils.pdf",
+            "Print at 100 % on card: a pattern to trace, and a stencil for each colour.",
+            lambda: sheets(stencils(faces, theme), "stencils"),
+        )

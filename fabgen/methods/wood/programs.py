@@ -1,0 +1,60 @@
+"""A G-code file for each face and cutter."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+from functools import partial
+
+from fabgen.export.gcode import gcode
+from fabgen.lengths import figure
+from fabgen.methods import Output
+from fabgen.parts.routing import Job, Milling, jobs
+from fabgen.parts.workface import Workface
+from fabgen.spec.workshop.wood import Wood
+
+_CUTTERS = {"drill": "drill bit", "ball": "ball-nosed cutter", "mill": "flat end mill"}
+
+
+def programs(stems: Mapping[Workface, str], wood: Wood) -> Iterator[Output]:
+    """A face's last job has its plain name, and those before it are numbered in order."""
+    milling = Milling(**{f.name: getattr(wood.router, f.name) for f in fields(Milling)})
+    for face, stem in stems.items():
+        if face.part.stock.form == "paper" or not wood.router.holds(*face.box[2:]):
+            continue
+        work = [job for job in jobs(face, milling) if job.cuts]
+        names = [
+            f"{stem}.{i}-{job.cutter.kind}-{figure(job.cutter.diameter)}mm.nc"
+            for i, job in enumerate(work[:-1], 1)
+        ] + [f"{stem}.nc"]
+        for i, job in enumerate(work):
+            after = f" Run it after {names[i - 1]}." if i else ""
+            about = f"G-code for the {face.name}, with a {_cutter(job, wood)}.{after}"
+            outlined = work[-1].parts_off
+            make = partial(_program, face, job, outlined, after, wood)
+            yield Output(f"wood/{names[i]}", about, make)
+
+
+def _cutter(job: Job, wood: Wood) -> str:
+    exact = f"{figure(job.cutter.diameter, 3)} mm"
+    size = f"{wood.show(job.cutter.diameter)}, {exact}," if wood.units == "in" else exact
+    return f"{size} {_CUTTERS[job.cutter.kind]}"
+
+
+def _program(face: Workface, job: Job, outlined: bool, after: str, wood: Wood) -> bytes:
+    toolpath, router = job.toolpath(), wood.router
+    deepest = -min(move.z for move in toolpath.moves)
+    size = wood.show_size(face.box.width, face.box.height, face.thickness)
+    notes = [
+        f"Part: {face.name}, {size}. Make {face.part.count}.{after}",
+        f"Tool: {_cutter(job, wood)} that can cut {wood.show(deepest)} deep.",
+        "Zero: X and Y at the bottom left corner of the part, Z on its face.",
+    ]
+    if outlined:
+        spare = wood.show(router.tool + 10)
+        notes.append(f"Blank: leave {spare} or more all round, and clamp outside that.")
+    else:
+        notes.append("Blank: the part, already cut to size, held clear of the cutter.")
+    if face.side == "bottom":
+        notes.append("Turn the part over left for right.")
+    notes += [f"Afterwards: {note}." for note in dict.fromkeys(job.notes)]
+    notes.append("Checked in software only. Run it in the air first.")
+    return gcode(toolpath, notes, router.feed, router.plunge, router.rpm)

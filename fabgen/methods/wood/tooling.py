@@ -1,0 +1,58 @@
+"""Holes and cups at the sizes that real bits and cutters make."""
+
+import math
+from dataclasses import replace
+
+from fabgen.parts.features import Cup, Feature, Hole
+from fabgen.parts.kit import AsMade, Kit, Purchase
+from fabgen.spec.workshop.wood import LARGEST_BIT, Wood
+
+#: A smaller difference is rounding.
+_NOTICED = 0.005
+
+
+def with_real_tools(kit: Kit, wood: Wood) -> Kit:
+    """The kit also lists each size that changed, and each tool that the workshop lacks."""
+    parts, sizes, purchases = [], dict.fromkeys(kit.sizes), dict.fromkeys(kit.purchases)
+    for part in kit.parts:
+        made = part.features if part.bought else tuple(_made(f, wood) for f in part.features)
+        changes = [(a, b) for a, b in zip(part.features, made, strict=True) if a is not b]
+        parts.append(replace(part, features=made) if changes else part)
+        sizes |= dict.fromkeys(_change(a, b, part.name, wood) for a, b in changes)
+        if not part.bought:
+            purchases |= dict.fromkeys(filter(None, (_lacking(f, wood) for f in made)))
+    return replace(kit, parts=tuple(parts), sizes=tuple(sizes), purchases=tuple(purchases))
+
+
+def _made(feature: Feature, wood: Wood) -> Feature:
+    if isinstance(feature, Hole):
+        if (bit := wood.bit(feature.diameter)) - feature.diameter > _NOTICED:
+            return replace(feature, diameter=bit)
+    elif isinstance(feature, Cup):
+        # A wider cutter goes in less far, so that the walls between cups stay as they were.
+        radius = wood.cutter(2 * feature.radius) / 2
+        if radius - feature.radius > _NOTICED:
+            return replace(feature, depth=radius - math.sqrt(radius**2 - feature.diameter**2 / 4))
+    return feature
+
+
+def _change(asked: Feature, made: Feature, part: str, wood: Wood) -> AsMade:
+    if isinstance(asked, Hole) and isinstance(made, Hole):
+        why = f"the next bit up is {wood.show(made.diameter)}"
+        return AsMade(f"holes in the {part}", asked.diameter, made.diameter, why)
+    assert isinstance(asked, Cup) and isinstance(made, Cup)
+    why = f"the next core-box cutter up is {wood.show(2 * made.radius)}"
+    return AsMade(f"depth of the cups in the {part}", asked.depth, round(made.depth, 3), why)
+
+
+def _lacking(feature: Feature, wood: Wood) -> Purchase | None:
+    """A workshop that lists no bits, or no cutters, is taken to have them all."""
+    if isinstance(feature, Hole) and feature.diameter <= LARGEST_BIT:
+        size, owned, name = feature.diameter, wood.bits, "drill bit"
+    elif isinstance(feature, Cup):
+        size, owned, name = 2 * feature.radius, wood.cutters, "core-box cutter"
+    else:
+        return None
+    if not owned or any(abs(tool - size) <= 3 * _NOTICED for tool in owned):
+        return None
+    return Purchase(f"{wood.show(size)} {name}", "1")
