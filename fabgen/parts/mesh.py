@@ -27,6 +27,11 @@ T = TypeVar("T")
 
 #: Less than this many cubic millimetres is what a boolean leaves between touching faces.
 DUST = 1e-4
+#: Triangulating a face costs more than in proportion to its holes. Past this many, the face is
+#: first divided into tiles, which keeps the whole linear.
+MANY_HOLES = 200
+#: manifold3d compares every pair in a union, so a long list is joined in batches of this size.
+BATCH = 64
 _made: WeakKeyDictionary[Part, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
@@ -70,7 +75,11 @@ def posed(solid: Manifold, pose: Pose) -> Manifold:
 
 
 def union(solids: Sequence[Manifold]) -> Manifold:
-    return solids[0] if len(solids) == 1 else Manifold.batch_boolean(list(solids), OpType.Add)
+    if len(solids) > BATCH:
+        return union([union(solids[i : i + BATCH]) for i in range(0, len(solids), BATCH)])
+    joined = Manifold.batch_boolean(list(solids), OpType.Add)
+    joined.num_tri()  # Booleans are lazy, and would else be flattened into one list again.
+    return joined
 
 
 def prism(section: CrossSection, bottom: float, top: float) -> Manifold:
@@ -99,7 +108,10 @@ def _cut_body(part: Part, engraved: bool, error: float) -> Manifold:
     match part.body:
         case Slab(outline, thickness):
             through = [cut for cut in rest if _pierces(part, cut)]
-            rest = [cut for cut in rest if not _pierces(part, cut)]
+            if len(through) > MANY_HOLES:
+                through = []
+            else:
+                rest = [cut for cut in rest if not _pierces(part, cut)]
             plan = CrossSection([_contour(outline, error)]) - _section(through, error)
             body = Manifold.extrude(plan, thickness)
         case Turned(profile):
@@ -111,6 +123,8 @@ def _cut_body(part: Part, engraved: bool, error: float) -> Manifold:
         case Fused(members, less):
             body = union([posed(mesh(member, engraved, error), pose) for member, pose in members])
             body = _less(body, [posed(mesh(tool, False, error), pose) for tool, pose in less])
+    if len(rest) > MANY_HOLES:
+        body = body.refine_to_length(max(part.size) * math.sqrt(MANY_HOLES / len(rest)) / 2)
     return _less(body, _tools(part, rest, error))
 
 
