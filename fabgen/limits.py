@@ -15,3 +15,5 @@ WORKERS = 256
 PLAYTEST_GAMES = 100_000
 VARIANTS = 100_000  # in one sweep
 COMPARTMENTS = 30  # columns or rows of a box
+CUBES = 1_000  # in the pieces of a packing puzzle, and in its shape
+CUBE_PIECES = 200

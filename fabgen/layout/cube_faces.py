@@ -10,7 +10,7 @@ They lie upright in this net, and are always listed in the order of ``FACES``::
 from functools import cache
 from typing import Literal, NamedTuple
 
-from fabgen.layout.polycubes import ROTATIONS, STEPS, Cube, Turn, plus
+from fabgen.layout.polycubes import STEPS, Cube, Turn, plus
 
 
 class Face(NamedTuple):
@@ -69,6 +69,3 @@ def on_side(place: Cube, face: int, side: int) -> tuple[int, int]:
         return sum(v * w for v, w in zip(place, way, strict=True)) + (side - 1) * (sum(way) < 0)
 
     return along(FACES[face].right), along(FACES[face].up)
-
-
-UNTURNED = ROTATIONS[0]

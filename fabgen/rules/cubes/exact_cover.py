@@ -5,29 +5,13 @@ one AND and needs no undoing, which in Python is far quicker than dancing links.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from fabgen.rules.budget import Budget
 
 #: A node of a problem with this many rows times columns costs twice what a small one does.
 _LARGE = 400_000
 #: Keeping the clashes of every row takes the square of their number in bits: 50 MB here.
 _MOST_KEPT = 20_000
-
-
-class OutOfBudget(Exception):
-    """A search has used all its nodes, so it has proved nothing."""
-
-
-@dataclass
-class Budget:
-    """Nodes that several searches may share."""
-
-    nodes: int
-    spent: int = 0
-
-    def spend(self, nodes: int = 1) -> None:
-        self.spent += nodes
-        if self.spent > self.nodes:
-            raise OutOfBudget
 
 
 def covers(

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from fabgen.layout.polycubes import MIRROR, ROTATIONS, TURNS, Cube, Turn, at_origin, is_hidden
-from fabgen.rules.cubes.exact_cover import Budget, OutOfBudget, covers
+from fabgen.rules.budget import Budget, Spent
+from fabgen.rules.cubes.exact_cover import covers
 
 #: A cube with no colour goes anywhere.
 PLAIN, DARK, LIGHT = range(3)
@@ -129,7 +130,7 @@ class Packer:
         """One of each family of packings that the symmetries turn into each other."""
         tries = sum(len(kind) * len(orientations(kind)) for kind in self.counts)
         if tries * len(self.target.cells) > MOST_PLACED_CUBES:
-            raise OutOfBudget
+            raise Spent
         lies = {kind: self.lies(kind) for kind in self.counts}
         lies |= self._anchored(lies)
         seen = set()

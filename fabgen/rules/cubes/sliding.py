@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from fabgen.layout.cube_faces import opposite
 from fabgen.layout.polycubes import STEPS, Cube, plus
-from fabgen.rules.cubes.exact_cover import Budget
+from fabgen.rules.budget import Budget
 
 #: How far each piece in hand is from its place in the packing.
 Offsets = dict[int, Cube]
@@ -36,7 +36,7 @@ class Locked(Exception):
 
 
 def assembly(pieces: Sequence[Sequence[Cube]], budget: Budget) -> list[Move]:
-    """The moves in order. Raises ``Locked`` or ``OutOfBudget``."""
+    """The moves in order. Raises ``Locked`` or ``Spent``."""
     return _Bench(pieces, budget).together(dict.fromkeys(range(len(pieces)), HOME))
 
 
