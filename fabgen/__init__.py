@@ -11,6 +11,9 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from fabgen.api.building import Build as Build
     from fabgen.api.building import build as build
+    from fabgen.api.calibrating import calibrate as calibrate
+    from fabgen.api.calibrating import calibration_piece as calibration_piece
+    from fabgen.api.calibrating import calibration_questions as calibration_questions
     from fabgen.api.checking import check as check
     from fabgen.api.checking import solve as solve
     from fabgen.api.listing import catalogue as catalogue
@@ -29,6 +32,9 @@ if TYPE_CHECKING:
 _HOMES = {
     "Build": "api.building",
     "build": "api.building",
+    "calibrate": "api.calibrating",
+    "calibration_piece": "api.calibrating",
+    "calibration_questions": "api.calibrating",
     "check": "api.checking",
     "solve": "api.checking",
     "catalogue": "api.listing",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from fabgen.parts.workface import Workface
 from fabgen.parts.features import Hole
+from fabgen.parts.workface import Workface
 
 #: Fewer holes than this are quicker to mark by hand.
 FEWEST_HOLES = 4

@@ -11,11 +11,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fabgen.parts.artwork_regions import centre_line
-from fabgen.parts.workface import Workface
 from fabgen.parts.features import Cup, Groove, Hole, Pocket
 from fabgen.parts.paths import Path
+from fabgen.parts.sections import footprint
 from fabgen.parts.toolpaths import STEP_OVER, Toolpath
 from fabgen.parts.tracing import polygons, trace
+from fabgen.parts.workface import Workface
 
 #: A hole or groove this near to the cutter's width is made in one plunge or pass.
 SAME_WIDTH = 0.03
@@ -120,12 +121,6 @@ def _plan_bore(
         job(Cutter("mill", tool)).cuts.append(helix)
 
 
-def area_of(cut: Pocket | Groove) -> BaseGeometry:
-    if isinstance(cut, Groove):
-        return centre_line(cut.path).buffer(cut.width / 2, quad_segs=_SMOOTH)
-    return shapely.make_valid(cut.outline.polygon, method="structure", keep_collapsed=False)
-
-
 def _plan_recess(
     cut: Pocket | Groove, face: Workface, milling: Milling, job: Callable[[Cutter], Job]
 ) -> None:
@@ -134,7 +129,7 @@ def _plan_recess(
         width = milling.tool if cut.width >= milling.tool - SAME_WIDTH else round(cut.width, 3)
         job(Cutter("mill", width)).cuts.append(partial(Toolpath.track, path=cut.path, depth=depth))
         return
-    whole, area = face.outline.polygon, area_of(cut)
+    whole, area = face.outline.polygon, footprint(cut)
     waste, kept = whole & area, (whole - area).buffer(-1e-4).buffer(1e-4, join_style="mitre")
     if waste.area < 1e-6:
         return
@@ -208,7 +203,7 @@ def _cut_round(
     region: shapely.Polygon, face: Workface, milling: Milling, inside: bool, toolpath: Toolpath
 ) -> None:
     path = trace(region)[0].reversed() if inside else trace(region)[0]
-    gaps = [area_of(pocket) for pocket in face.having(Pocket) if face.through(pocket)]
+    gaps = [footprint(pocket) for pocket in face.having(Pocket) if face.through(pocket)]
     tabs = _tabs(path, milling, shapely.union_all([] if inside else gaps))
     tab_top = min(milling.tab_height, face.thickness / 2) - face.thickness
     toolpath.part_off(path, face.thickness + milling.breakthrough, tabs, tab_top)

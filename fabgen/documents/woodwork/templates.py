@@ -8,7 +8,7 @@ from fabgen.documents.woodwork.operations import Operation, heading, operations
 from fabgen.parts.artwork import Mark, Shape, Text, filled, shapes, stroked
 from fabgen.parts.features import Cup, Engraving, Hole, Pocket
 from fabgen.parts.paths import Bounds, Path, circle, line, rectangle
-from fabgen.parts.routing import area_of
+from fabgen.parts.sections import footprint
 from fabgen.parts.theme import WHITE, Theme, mix
 from fabgen.parts.tracing import rings
 from fabgen.parts.workface import Workface
@@ -69,7 +69,7 @@ def _recesses(operation: Operation, face: Workface, theme: Theme) -> Iterator[Ma
     whole = face.outline.polygon
     for cut in operation.cuts:
         assert not isinstance(cut, Hole | Cup)
-        if (area := area_of(cut) & whole).is_empty:
+        if (area := footprint(cut) & whole).is_empty:
             continue
         tint = mix(theme["wood"], WHITE, 0.4 if face.through(cut) else 0.75)
         yield Shape(rings(area), tint, theme["ink"], 0.2)
