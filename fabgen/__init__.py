@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from fabgen.api.calibrating import calibration_questions as calibration_questions
     from fabgen.api.checking import check as check
     from fabgen.api.checking import solve as solve
+    from fabgen.api.generating import Generated as Generated
+    from fabgen.api.generating import generate as generate
+    from fabgen.api.generating import generate_class_set as generate_class_set
     from fabgen.api.listing import catalogue as catalogue
     from fabgen.api.listing import new as new
     from fabgen.api.loading import load as load
@@ -37,6 +40,9 @@ _HOMES = {
     "calibration_questions": "api.calibrating",
     "check": "api.checking",
     "solve": "api.checking",
+    "Generated": "api.generating",
+    "generate": "api.generating",
+    "generate_class_set": "api.generating",
     "catalogue": "api.listing",
     "new": "api.listing",
     "load": "api.loading",

@@ -1,0 +1,179 @@
+"""New puzzles, as design files."""
+
+import os
+import random
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from fabgen import limits
+from fabgen.api.listing import shipped
+from fabgen.api.loading import FilePath, _designed, _located, load
+from fabgen.errors import InputError, suggest
+from fabgen.executor import Executor
+from fabgen.generators import DIFFICULTIES, Found, Search, generator
+from fabgen.methods import file_stem
+from fabgen.model.design import Design
+from fabgen.saving import save
+from fabgen.spec.editing import edited
+from fabgen.spec.entry import Entry
+from fabgen.spec.settings import Settings, read_settings
+from fabgen.spec.source import parse_source, read_source
+
+ANSWER_KEY = "answer-key.pdf"
+_SEEDS, _LARGEST_SEED = 1_000_000, 10**12
+_PREFACE = re.compile(r"\A# Made by `fabgen generate.*\n(#.*\n)*\n*")
+
+
+@dataclass(frozen=True)
+class Generated:
+    kind: str
+    seed: int
+    difficulty: str
+    #: How hard it is, with the figures.
+    measure: str
+    #: The design file.
+    text: str
+    design: Design
+    #: Where it was written, if it was.
+    path: Path | None = None
+
+
+def generate(
+    kind: str,
+    seed: int | None = None,
+    file: FilePath | None = None,
+    *,
+    difficulty: str = "medium",
+    settings: Settings = (),
+    start: FilePath | None = None,
+    overwrite: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Generated:
+    """Search for a new puzzle, and write it to ``file`` if one is given.
+
+    With no seed, one is drawn at random. ``start`` is a design whose board, sizes and case the
+    puzzle keeps. In ``settings``, a dotted key changes that design and a bare one steers the
+    search. ``{kind}`` and ``{seed}`` in the file's name are filled in.
+    """
+    job, seed = _Job.read(kind, difficulty, settings, start), _seed(seed)
+    path = None
+    if file is not None:
+        path = Path(os.fspath(file).replace("{kind}", job.search.kind).replace("{seed}", str(seed)))
+        _keep_safe([path], overwrite)
+    made = job.written(seed, job.search.find(seed, Executor(workers, scheduler)), "", path)
+    if path:
+        _keep_safe([path], overwrite)
+        save(path, made.text.encode())
+    return made
+
+
+def generate_class_set(
+    kind: str,
+    pupils: int | Sequence[str] | FilePath,
+    folder: FilePath,
+    seed: int | None = None,
+    *,
+    difficulty: str = "medium",
+    settings: Settings = (),
+    start: FilePath | None = None,
+    overwrite: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> list[Generated]:
+    """Write a different puzzle for each pupil into a folder, with one answer key for them all.
+
+    ``pupils`` is their number, their names, or a CSV file of names. The rest is as for
+    ``generate``. Nothing is written until every puzzle is found.
+    """
+    from fabgen.documents.answer_key import answer_key
+    from fabgen.export.pdf import pdf
+
+    job, seed, names = _Job.read(kind, difficulty, settings, start), _seed(seed), _names(pupils)
+    into = Path(os.fspath(folder).replace("{kind}", job.search.kind).replace("{seed}", str(seed)))
+    stems = (file_stem(name or job.search.kind) for name in names)
+    paths = [into / f"{i:0{max(2, len(str(len(names))))}}-{s}.toml" for i, s in enumerate(stems, 1)]
+    _keep_safe([*paths, into / ANSWER_KEY], overwrite)
+    finds = list(job.search.find_different(seed, len(names), Executor(workers, scheduler)))
+    made = [job.written(*find, *pupil) for find, *pupil in zip(finds, names, paths, strict=True)]
+    sheets = [(one.design, path.name, one.measure) for one, path in zip(made, paths, strict=True)]
+    key = pdf(answer_key(sheets), "Answer key")
+    _keep_safe([*paths, into / ANSWER_KEY], overwrite)
+    for path, one in zip(paths, made, strict=True):
+        save(path, one.text.encode())
+    save(into / ANSWER_KEY, key)
+    return made
+
+
+@dataclass(frozen=True)
+class _Job:
+    search: Search
+    template: Path
+    title: str
+    #: The user's changes to the template.
+    changes: dict[str, Any]
+
+    @classmethod
+    def read(cls, kind: str, difficulty: str, settings: Settings, start: FilePath | None) -> "_Job":
+        kind, maker = generator(kind)
+        level = next((level for level in DIFFICULTIES if level == difficulty.lower()), None)
+        if not level:
+            hint = suggest(difficulty, DIFFICULTIES)
+            raise InputError(f"--difficulty cannot be {difficulty!r}. {hint}")
+        given = read_settings(settings)
+        changes = {key: value for key, value in given.items() if "." in key or key == "name"}
+        own = Entry("", {k: v for k, v in given.items() if k not in changes}, lambda key: "--set")
+        options = own.read(maker.options)
+        own_file = shipped().get(str(maker.template), Path(maker.template))
+        template = _located(os.fspath(start)) if start else own_file
+        design = load(template, changes)
+        with own.blame():
+            brief = maker.brief(design, options)
+        title = re.sub(r"( no\. \d+| for .*)$", "", design.name) if start else design.name
+        return cls(Search(kind, brief, level), template, title, changes)
+
+    def written(self, seed: int, found: Found, pupil: str, path: Path | None) -> Generated:
+        kind, difficulty = self.search.kind, self.search.difficulty
+        name = f"{self.title} for {pupil}" if pupil else f"{self.title} no. {seed}"
+        named = {} if "name" in self.changes and not pupil else {"name": name[: limits.TEXT]}
+        source = _PREFACE.sub("", read_source(self.template).text)
+        body = edited(edited(source, self.changes), {**named, **found.settings})
+        preface = [
+            f"Made by `fabgen generate {kind}` from seed {seed}, at difficulty {difficulty}.",
+            *textwrap.wrap(found.measure, 98),
+        ]
+        text = "".join(f"# {line}\n" for line in preface) + "\n" + body
+        parsed = parse_source(text, path.name if path else f"{kind}-{seed}.toml")
+        design = _designed(parsed, None, (), self.template.parent)
+        return Generated(kind, seed, difficulty, found.measure, text, design, path)
+
+
+def _seed(seed: int | None) -> int:
+    if seed is not None and not 0 <= seed <= _LARGEST_SEED:
+        raise InputError(f"--seed must be a whole number from 0 to {_LARGEST_SEED:,}.")
+    return random.SystemRandom().randrange(_SEEDS) if seed is None else seed
+
+
+def _names(pupils: int | Sequence[str] | FilePath) -> Sequence[str]:
+    if isinstance(pupils, str | os.PathLike):
+        from fabgen.spec.spreadsheet import read_names
+
+        pupils = read_names(Path(pupils))
+    if not 1 <= (pupils if isinstance(pupils, int) else len(pupils)) <= limits.COPIES:
+        raise InputError(f"A class set has from 1 to {limits.COPIES} puzzles. Make it in batches.")
+    return [""] * pupils if isinstance(pupils, int) else pupils
+
+
+def _keep_safe(paths: Sequence[Path], overwrite: bool) -> None:
+    for path in paths:
+        if os.path.isdir(path):
+            raise InputError(f"{path} is a folder. Name a file.")
+        if os.path.lexists(path) and not overwrite:
+            raise InputError(
+                f"{path} exists already, and is left as it is. Choose another name with -o, "
+                "or replace it with --force."
+            )

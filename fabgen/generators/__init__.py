@@ -1,0 +1,123 @@
+"""One module for each kind of puzzle that ``fabgen generate`` makes, found by its name.
+
+Each has a ``GENERATOR``. It finds values for a few keys of a template, which is an ordinary design
+file. Every attempt has random numbers of its own and the first to succeed wins, so the result
+does not depend on how many run at once.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, Literal, TypeVar
+
+from fabgen import plugins, progress
+from fabgen.errors import BadValue, CannotMake, InputError
+from fabgen.executor import Executor
+from fabgen.model.design import Design
+from fabgen.tables import Table
+
+Difficulty = Literal["easy", "medium", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
+Brief = TypeVar("Brief")
+T = TypeVar("T")
+
+#: A class set gives up after so many seeds in a row have repeated a puzzle that it has.
+_REPEATS = 30
+
+
+@dataclass(frozen=True)
+class Found:
+    #: Dotted keys to write into the template. None takes a key out.
+    settings: Mapping[str, Any]
+    #: A sentence or two on how hard it is, with the figures.
+    measure: str
+    #: Equal for two puzzles that are really the same.
+    identity: str
+
+
+@dataclass(frozen=True)
+class Generator(Generic[Brief]):
+    #: A name in the catalogue, or a file.
+    template: str | Path
+    #: All that an attempt needs to know of the template and the options. It must pickle.
+    brief: Callable[[Design, Any], Brief]
+    #: A function at the top of its module. None means that these random numbers led nowhere.
+    attempt: Callable[[Brief, Difficulty, Random], Found | None]
+    #: Keys that steer the search, given as ``--set key=value``.
+    options: type[Table] = Table
+    attempts: int = 100
+    #: What to do when every attempt fails.
+    remedy: str = "Try another seed or difficulty."
+
+
+def kinds() -> list[str]:
+    return plugins.names(__name__)
+
+
+def generator(kind: str) -> tuple[str, Generator[Any]]:
+    """With its name as it is properly spelt."""
+    try:
+        module = plugins.named(__name__, kind, "KIND")
+    except BadValue as bad:
+        raise InputError(str(bad)) from None
+    return module.__name__.rpartition(".")[2].replace("_", "-"), module.GENERATOR
+
+
+def subject_of(design: Design, kind: type[T], table: str) -> T:
+    """For a ``brief``: the thing in the template that is to be made anew."""
+    for subject in design.find(kind):
+        return subject
+    raise InputError(f"{design.name} has no {table}. Start --from a design that has one.")
+
+
+@dataclass(frozen=True)
+class Search:
+    kind: str
+    brief: Any
+    difficulty: Difficulty
+
+    def find(self, seed: int, executor: Executor) -> Found:
+        maker = generator(self.kind)[1]
+        # The first attempt often succeeds, sooner than a worker could start.
+        if found := self._attempt(seed, 0):
+            return found
+        with closing(executor.map(partial(self._attempt, seed), range(1, maker.attempts))) as tries:
+            for done, found in enumerate(tries, 1):
+                progress.report(f"searching for a {self.kind}", done)
+                if found:
+                    return found
+        raise CannotMake(
+            f"No {self.difficulty} {self.kind} was found from seed {seed}, which does not prove "
+            "that there is none.",
+            maker.remedy,
+        )
+
+    def find_different(
+        self, seed: int, count: int, executor: Executor
+    ) -> Iterator[tuple[int, Found]]:
+        """From this seed and those after it, passing over any that repeats a puzzle."""
+        seeds = range(seed, seed + count * _REPEATS)
+        seen: set[str] = set()
+        repeats = 0
+        with closing(executor.map(partial(self.find, executor=executor), seeds)) as finds:
+            for number, found in zip(seeds, finds, strict=True):
+                progress.report(f"searching for each {self.kind}", len(seen), count)
+                repeats = repeats + 1 if found.identity in seen else 0
+                if repeats == _REPEATS:
+                    break
+                if not repeats:
+                    seen.add(found.identity)
+                    yield number, found
+                if len(seen) == count:
+                    return
+        raise CannotMake(
+            f"Only {len(seen)} different puzzles were found, and the class needs {count}.",
+            "Start from a larger puzzle, or make a set at each difficulty.",
+        )
+
+    def _attempt(self, seed: int, number: int) -> Found | None:
+        rng = Random(f"{self.kind} {self.difficulty} {seed} {number}")
+        return generator(self.kind)[1].attempt(self.brief, self.difficulty, rng)
