@@ -9,7 +9,7 @@ from fabgen.parts.artwork import moved
 from fabgen.parts.blocks import Block, Side, changed
 from fabgen.parts.features import Engraving, Face, Feature, Hole, Nameplate, Paint, Pocket
 from fabgen.parts.part import Part, Slab, Stock
-from fabgen.parts.paths import Bounds, Path, Point, bounds_of, rectangle
+from fabgen.parts.paths import Bounds, Path, Point, Transform, bounds_of, rectangle
 from fabgen.parts.pose import Pose, Vector, Y, Z, cross, dot
 
 #: Decimal places of a millimetre. Rounding makes edges that should meet do so exactly.
@@ -40,6 +40,15 @@ class Panel:
     @property
     def thickness(self) -> float:
         return self.block.size[self.axis]
+
+    def spanning(self, block: Block) -> "Panel":
+        return replace(self, block=block)
+
+    def facing_out(self, side: Side) -> "Panel":
+        """With this side as the part's top. Holes and pockets stay where they are."""
+        if side == self.facing:
+            return self
+        return replace(self, facing=side, features=tuple(map(_from_behind, self.features)))
 
     def less(self, *cuts: Block) -> "Panel":
         return replace(self, cuts=(*self.cuts, *cuts))
@@ -135,3 +144,16 @@ def _moved(feature: Feature, x: float, y: float) -> Feature:
         case Engraving() | Paint():
             return replace(feature, artwork=(moved(feature.artwork, x, y),))
     return feature
+
+
+def _from_behind(feature: Feature) -> Feature:
+    face: Face = "top" if feature.face == "bottom" else "bottom"
+    mirror = Transform(mirrored=True)
+    match feature:
+        case Hole():
+            centre = mirror(feature.centre)
+            return replace(feature, centre=centre, face=face if feature.depth else "top")
+        case Pocket():
+            outline = feature.outline.transformed(mirror).reversed()
+            return replace(feature, outline=outline, face=face if feature.depth else "top")
+    raise ValueError("Turn a panel over before anything is drawn on it.")

@@ -1,0 +1,83 @@
+"""What a case tells the checks and the guide, beyond its parts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, product
+
+from fabgen.model.finding import Fix
+from fabgen.parts.blocks import Block, sized
+from fabgen.parts.kit import Kit, Slide, Thing
+from fabgen.parts.pose import Vector
+
+Turn = tuple[int, int, int]
+UPRIGHT: Turn = (0, 1, 2)
+
+
+@dataclass(frozen=True)
+class Stack:
+    """``count`` things of one size in rows, columns and layers, from ``corner`` up.
+
+    ``turn`` says which of a thing's own axes lies along x, along y and along z.
+    """
+
+    things: tuple[Thing, ...]
+    count: int
+    turn: Turn
+    #: The room that each takes, as turned, with its paint.
+    each: Vector
+    across: tuple[int, int, int]
+    corner: Vector = (0.0, 0.0, 0.0)
+    #: For a board in a slot.
+    way_out: Slide | None = None
+
+    @property
+    def block(self) -> Block:
+        x, y, z = (size * count for size, count in zip(self.each, self.across, strict=True))
+        return sized((x, y, z)).moved(*self.corner)
+
+    def moved(self, x: float = 0.0, y: float = 0.0, z: float = 0.0) -> "Stack":
+        return replace(self, corner=self.block.moved(x, y, z).low)
+
+    def places(self) -> Iterator[Block]:
+        """One for each thing, the lowest layer first."""
+        (x, y, z), first = self.each, sized(self.each).moved(*self.corner)
+        for k, j, i in islice(product(*map(range, reversed(self.across))), self.count):
+            yield first.moved(i * x, j * y, k * z)
+
+
+@dataclass(frozen=True)
+class Stowage:
+    """Where the ``things`` go in the ``space`` of a closed case. Any that found no room are in no
+    stack, and ``remedy`` is what would make room."""
+
+    things: tuple[Thing, ...]
+    stacks: tuple[Stack, ...]
+    space: Block
+    #: The units of the kit that make the case.
+    units: tuple[str, ...]
+    remedy: Fix
+
+
+@dataclass(frozen=True)
+class Folded:
+    """Card that is printed flat, as it stands once it is folded. Parts keep their names."""
+
+    kit: Kit
+
+
+def as_folded(kit: Kit) -> Kit:
+    """A kit as it is put together, with its card folded."""
+    for folded in kit.find(Folded):
+        shaped = folded.kit.named
+        kit = replace(
+            kit,
+            parts=tuple(
+                replace(shaped[part.name], label=part.label) if part.name in shaped else part
+                for part in kit.parts
+            ),
+            placements=(
+                *(placement for placement in kit.placements if placement.part not in shaped),
+                *folded.kit.placements,
+            ),
+        )
+    return kit
