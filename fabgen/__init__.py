@@ -23,6 +23,12 @@ if TYPE_CHECKING:
     from fabgen.api.listing import new as new
     from fabgen.api.loading import load as load
     from fabgen.api.loading import loads as loads
+    from fabgen.api.playing import Match as Match
+    from fabgen.api.playing import Played as Played
+    from fabgen.api.playing import read_moves as read_moves
+    from fabgen.api.playtesting import playtest as playtest
+    from fabgen.api.sweeping import Sweep as Sweep
+    from fabgen.api.sweeping import sweep as sweep
     from fabgen.errors import FabgenError as FabgenError
     from fabgen.errors import IllegalMove as IllegalMove
     from fabgen.errors import InputError as InputError
@@ -30,6 +36,7 @@ if TYPE_CHECKING:
     from fabgen.model.finding import Finding as Finding
     from fabgen.model.report import Report as Report
     from fabgen.rules.engine import CHANCE as CHANCE
+    from fabgen.rules.playtest_result import Playtest as Playtest
     from fabgen.rules.puzzle import Solution as Solution
 
 _HOMES = {
@@ -47,6 +54,13 @@ _HOMES = {
     "new": "api.listing",
     "load": "api.loading",
     "loads": "api.loading",
+    "Match": "api.playing",
+    "Played": "api.playing",
+    "read_moves": "api.playing",
+    "playtest": "api.playtesting",
+    "Sweep": "api.sweeping",
+    "sweep": "api.sweeping",
+    "Playtest": "rules.playtest_result",
     "FabgenError": "errors",
     "IllegalMove": "errors",
     "InputError": "errors",

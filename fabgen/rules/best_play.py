@@ -8,6 +8,7 @@ from itertools import count
 
 from fabgen.rules.budget import Budget, Spent
 from fabgen.rules.engine import AnyGame, Move, Outcome, Seat, State
+from fabgen.rules.tree_search import standing
 
 #: A win by any margin is worth more than a draw.
 _WIN = 1_000_000
@@ -149,6 +150,9 @@ class _Prover:
         ours = state.player == self.seat
         moves = sorted(self.budget.moves(state), key=self.refutations.__getitem__, reverse=True)
         won = bool(moves) and not ours
+        if depth > 2:
+            # So far from the leaves, judging every move costs little beside a wrong first try.
+            moves.sort(key=lambda move: -standing(self.budget.after(state, move), state.player))
         for move in moves:
             if self.wins(self.budget.after(state, move), depth - 1) == ours:
                 self.refutations[move] += depth * depth

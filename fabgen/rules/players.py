@@ -12,8 +12,15 @@ from fabgen.rules.tree_search import Turn, standing
 
 
 class Player(ABC):
+    @abstractmethod
     def choose(self, game: AnyGame, state: State, rng: Random, budget: Budget) -> Move | None:
         """A move for the seat whose turn it is, if it has any."""
+
+
+class _Thinker(Player):
+    """Tries moves out, and so is given only guesses at the position, never the real one."""
+
+    def choose(self, game: AnyGame, state: State, rng: Random, budget: Budget) -> Move | None:
         moves = budget.moves(state)
         if len(moves) <= 1:
             return moves[0] if moves else None
@@ -31,12 +38,13 @@ class Player(ABC):
 class Aimless(Player):
     """Any legal move."""
 
-    def pick(self, turn: Turn, budget: Budget) -> Move:
-        return turn.rng.choice(turn.moves)
+    def choose(self, game: AnyGame, state: State, rng: Random, budget: Budget) -> Move | None:
+        budget.spend(2)
+        return state.random_move(rng)
 
 
 @dataclass(frozen=True)
-class Greedy(Player):
+class Greedy(_Thinker):
     """The move that looks best at once, of at most ``width`` that it tries."""
 
     width: int = 400
@@ -62,7 +70,7 @@ class Obliging(Greedy):
 
 
 @dataclass(frozen=True)
-class Searcher(Player):
+class Searcher(_Thinker):
     """Looks ahead through about ``nodes`` positions a move, fewer on a large board."""
 
     nodes: int = 3000

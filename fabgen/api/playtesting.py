@@ -1,0 +1,39 @@
+"""Computer players' verdict on a game."""
+
+from fabgen import limits
+from fabgen.api.loading import DesignLike, loaded
+from fabgen.errors import InputError
+from fabgen.executor import Executor
+from fabgen.rules.faults import faults
+from fabgen.rules.playtest import run_playtest
+from fabgen.rules.playtest_result import Playtest
+
+
+def playtest(
+    design: DesignLike,
+    game: str | None = None,
+    games: int | None = None,
+    *,
+    player: str | None = None,
+    duels: int | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Playtest:
+    """Play a design's game, or else its first, many times over.
+
+    ``player`` is "random", "greedy" or "search". ``duels`` is the number of games in which each
+    of those meets the next weaker. What is not given is chosen to suit the size of the game.
+    The figures do not depend on ``workers`` or ``scheduler``.
+    """
+    require_counts(games, duels)
+    rules = loaded(design).play(game).game
+    if (found := faults(rules)) and found[0].check == "start":
+        raise InputError(f"{found[0].message} {found[0].remedy}")
+    return run_playtest(rules, games, player, seed, duels, Executor(workers, scheduler))
+
+
+def require_counts(games: int | None, duels: int | None) -> None:
+    for option, count, least in (("games", games, 1), ("duels", duels, 0)):
+        if count is not None and not least <= count <= limits.PLAYTEST_GAMES:
+            raise InputError(f"--{option} must be from {least} to {limits.PLAYTEST_GAMES:,}.")

@@ -1,0 +1,254 @@
+"""Checking and playtesting every combination of some settings."""
+
+import hashlib
+import json
+import math
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fabgen import __version__, progress
+from fabgen.api.checking import check
+from fabgen.api.loading import FilePath, _located, loads
+from fabgen.api.playtesting import require_counts
+from fabgen.documents.sweep_plot import sweep_plot
+from fabgen.errors import FabgenError, InputError
+from fabgen.executor import Executor, WorkerLost
+from fabgen.export.picture import picture
+from fabgen.export.spreadsheet import spreadsheet
+from fabgen.methods import chosen
+from fabgen.model.design import Design
+from fabgen.model.variant import Variant
+from fabgen.parts.theme import Theme
+from fabgen.rules.estimates import Estimate, share
+from fabgen.rules.players import player_named
+from fabgen.rules.playtest import USUAL_NODES, run_playtest
+from fabgen.rules.playtest_result import Playtest
+from fabgen.rules.puzzle import Puzzle
+from fabgen.spec.settings import Settings, read_settings
+from fabgen.spec.source import read_bytes, read_source
+from fabgen.spec.variations import Variations, combinations
+
+#: If none of so many variants can be read, the mistake is in the command and not in a value.
+_VARIANTS_SOUNDED = 50
+_NODES = USUAL_NODES // 3
+
+
+@dataclass(frozen=True)
+class Sweep:
+    #: The best first.
+    variants: tuple[Variant, ...]
+    table: Path
+    plot: Path
+    #: How many were taken from an earlier run.
+    resumed: int
+
+
+def sweep(
+    design: FilePath,
+    vary: Variations,
+    into: FilePath = "outputs",
+    settings: Settings = (),
+    workshop: FilePath | None = None,
+    *,
+    methods: str | Iterable[str] | None = None,
+    game: str | None = None,
+    games: int | None = None,
+    player: str | None = None,
+    duels: int | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Sweep:
+    """Write ``sweep.csv`` and ``sweep.svg`` in ``into/<design>-sweep``.
+
+    ``vary`` is ``{"game.row": [3, 4]}`` or ``["game.row=3,4"]``. Each result is kept as it comes
+    in, and a later sweep into the same folder works out only those that it lacks.
+    """
+    executor, wanted, path = Executor(workers, scheduler), combinations(vary), _located(design)
+    require_counts(games, duels)
+    if player:
+        player_named(player)
+    source, fixed = read_source(path), read_settings(settings)
+    shop = None if workshop is None else read_source(Path(workshop)).text
+    files = _attachments(path.parent, [source.values, fixed, wanted])
+    named = tuple(chosen(methods) or ())
+    trial = _Trial(
+        path.name, source.text, shop, files, fixed, named, game, games, player, duels, seed
+    )
+    trial.sound(wanted[:: -(-len(wanted) // _VARIANTS_SOUNDED)])
+    folder = Path(into) / f"{path.stem}-sweep"
+    folder.mkdir(parents=True, exist_ok=True)
+    journal = _Journal(folder / "journal.jsonl", trial)
+    known = [journal.find(changes) for changes in wanted]
+    missing = [changes for changes, variant in zip(wanted, known, strict=True) if not variant]
+    variants: list[Variant] = []
+    with closing(executor.map(trial.run, missing, _lost)) as results:
+        for variant in known:
+            progress.report("sweeping", len(variants), len(wanted))
+            variants.append(variant or journal.add(next(results)))
+    ranked = tuple(sorted(variants, key=lambda variant: variant.standing))
+    table = _write(folder / "sweep.csv", _table(ranked))
+    plot = _write(folder / "sweep.svg", picture(sweep_plot(ranked, Theme()), "Sweep").encode())
+    return Sweep(ranked, table, plot, len(wanted) - len(missing))
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """All that a worker needs, for it may be on a computer that has none of the files."""
+
+    name: str
+    text: str
+    workshop: str | None
+    files: dict[str, bytes]
+    settings: dict[str, Any]
+    methods: tuple[str, ...]
+    game: str | None
+    games: int | None
+    player: str | None
+    duels: int | None
+    seed: int
+
+    def load(self, changes: Mapping[str, Any]) -> Design:
+        design = loads(
+            self.text, {**self.settings, **changes}, self.workshop, self.files, self.name
+        )
+        if self.game:
+            design.play(self.game)
+        return design
+
+    def sound(self, some: Sequence[Mapping[str, Any]]) -> None:
+        errors = []
+        for changes in some:
+            try:
+                self.load(changes)
+                return
+            except InputError as error:
+                errors.append(error)
+        raise errors[0]
+
+    def run(self, changes: Mapping[str, Any]) -> Variant:
+        try:
+            design = self.load(changes)
+            report = check(design, self.methods or None)
+        except FabgenError as error:
+            return Variant(changes, "error", str(error))
+        doubts = [f for f in report.findings if f.verdict == report.verdict and not f.advice]
+        note = doubts[0].message if doubts and report.verdict != "yes" else ""
+        rules = design.play(self.game).game if design.games else None
+        if report.verdict == "no" or rules is None or isinstance(rules, Puzzle):
+            return Variant(changes, report.verdict, note)
+        duels, alone = self.duels or 0, Executor(workers=1)
+        result = run_playtest(rules, self.games, self.player, self.seed, duels, alone, _NODES)
+        note = note or " ".join(result.advice())
+        return Variant(
+            changes,
+            report.verdict,
+            note,
+            _score(result),
+            result.games,
+            result.player,
+            _figures(result),
+        )
+
+
+def _lost(changes: Mapping[str, Any]) -> Variant:
+    return Variant(changes, "error", str(WorkerLost()))
+
+
+def _score(result: Playtest) -> float:
+    won = [wins.value for wins in result.wins]
+    if len(won) == 1 or not any(won):
+        return round(sum(won), 4)
+    evenness = (1 - max(won) / sum(won)) / (1 - 1 / len(won))
+    return round(evenness * sum(won), 4)
+
+
+def _figures(result: Playtest) -> dict[str, Estimate]:
+    won = round(result.games * sum(wins.value for wins in result.wins))
+    figures = {
+        "first side's share": result.decided[0] if won and len(result.sides) > 1 else None,
+        "won": share(won, result.games),
+        "drawn": result.draws,
+        "unfinished": result.unfinished,
+        "turns": result.length,
+        "choices": result.choices,
+        "board used": result.board_used,
+        "lead changes": result.lead_changes,
+        **{f"{duel.stronger} against {duel.weaker}": duel.score for duel in result.duels},
+    }
+    return {name: estimate for name, estimate in figures.items() if estimate}
+
+
+def _attachments(folder: Path, values: object) -> dict[str, bytes]:
+    """The files that any value names."""
+    files = {}
+    for text in sorted(set(_strings(values))):
+        if os.path.isfile(path := folder / text.replace("\\", "/")):
+            files[text] = read_bytes(path)
+    return files
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple | dict):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _strings(inner)
+
+
+class _Journal:
+    """Finished variants, one a line, each under a digest of all that went into it."""
+
+    def __init__(self, path: Path, trial: _Trial) -> None:
+        self.path = path
+        self.inputs = hashlib.sha256(ascii((__version__, trial)).encode()).digest()
+        self.entries: dict[str, Variant] = {}
+        for line in path.read_bytes().splitlines() if path.exists() else ():
+            # A run that was cut short may have left half a line.
+            with suppress(ValueError, TypeError, KeyError, AttributeError):
+                digest, fields = json.loads(line)
+                figures = {name: Estimate(*three) for name, three in fields["figures"].items()}
+                self.entries[digest] = Variant(**fields | {"figures": figures})
+
+    def find(self, changes: Mapping[str, Any]) -> Variant | None:
+        variant = self.entries.get(self._digest(changes))
+        return variant and replace(variant, settings=changes)
+
+    def add(self, variant: Variant) -> Variant:
+        if variant != _lost(variant.settings):
+            line = json.dumps([self._digest(variant.settings), vars(variant)], default=str)
+            with self.path.open("a", encoding="ascii") as file:
+                file.write(f"\n{line}")
+        return variant
+
+    def _digest(self, changes: Mapping[str, Any]) -> str:
+        return hashlib.sha256(self.inputs + ascii(changes).encode()).hexdigest()
+
+
+def _table(ranked: Sequence[Variant]) -> bytes:
+    figures = list(dict.fromkeys(name for variant in ranked for name in variant.figures))
+    columns = [f"{name}{end}" for name in figures for end in ("", " low", " high")]
+    header = ["rank", *ranked[0].settings, "verdict", "score", "games", "player", *columns, "note"]
+    rows = []
+    for rank, variant in enumerate(ranked, 1):
+        given = zip(variant.settings.values(), variant.values, strict=True)
+        values = [value if type(value) in (int, float) else text for value, text in given]
+        found = [x for name in figures for x in variant.figures.get(name, (math.nan,) * 3)]
+        numbers = [round(x, 4) if math.isfinite(x) else None for x in found]
+        played = [variant.score, variant.games or None, variant.player]
+        rows.append([rank, *values, variant.verdict, *played, *numbers, variant.note])
+    return spreadsheet(header, rows)
+
+
+def _write(path: Path, data: bytes) -> Path:
+    """Whole or not at all."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(data)
+        return draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,32 @@
+from typing import Any
+
+import click
+
+import fabgen
+from fabgen.cli.columns import say_table
+from fabgen.cli.options import design_options, json_option
+from fabgen.cli.playtest_options import playtest_options
+from fabgen.cli.terminal import say, say_json
+
+
+@click.command("playtest")
+@click.argument("design")
+@playtest_options
+@json_option
+@design_options
+def command(
+    design: str, as_json: bool, settings: tuple[str, ...], workshop: str | None, **options: Any
+) -> None:
+    """Measure a game's balance and length by playing it."""
+    result = fabgen.playtest(fabgen.load(design, settings, workshop), **options)
+    if as_json:
+        say_json(result.as_json())
+        return
+    table = result.table()
+    say(f"{result.summary}\n")
+    say_table(table.header, table.rows)
+    say()
+    for advice in result.advice():
+        say(advice)
+    if result.frozen_witness is not None:
+        say(f"Its moves: {', '.join(result.frozen_witness)}")

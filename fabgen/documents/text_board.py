@@ -1,0 +1,217 @@
+"""A position on any layout, drawn in characters for a terminal."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from fabgen.layout.sites import Layout
+from fabgen.model.board import Play
+from fabgen.parts.theme import Theme, channels, lightness, mix
+from fabgen.prose import counted
+from fabgen.rules.engine import NOBODY, AnyGame, Piece
+
+_SYMBOLS = "●○▲■◆△□◇"
+_FIXED, _EMPTY, _REGION = "#", "·", "+"
+_DIM, _MARKED = "2", "7"
+#: A character is about twice as tall as it is wide.
+_ASPECT = 2
+_TALLEST = 200
+
+Spot = tuple[int, int]
+
+
+class _Word(NamedTuple):
+    text: str
+    #: Parameters of an ANSI "select graphic rendition" sequence.
+    style: str = ""
+
+
+class _Canvas:
+    def __init__(self) -> None:
+        self.rows: defaultdict[int, dict[int, _Word]] = defaultdict(dict)
+
+    def write(self, spot: Spot, word: _Word) -> None:
+        """Centred on a column, in a row that counts upwards."""
+        first = spot[0] - (len(word.text) - 1) // 2
+        for column, character in enumerate(word.text, first):
+            self.rows[spot[1]][column] = _Word(character, word.style)
+
+    def lines(self, colour: bool) -> Iterator[str]:
+        left = min(min(row) for row in self.rows.values())
+        for number in range(max(self.rows), min(self.rows) - 1, -1):
+            row = self.rows.get(number, {})
+            words = (row.get(c, _Word(" ")) for c in range(left, max(row, default=left) + 1))
+            yield (" " + "".join(_styled(word, colour) for word in words)).rstrip()
+
+
+def text_board(
+    play: Play,
+    pieces: Sequence[Piece],
+    marked: Collection[int] = (),
+    width: int = 100,
+    theme: Theme | None = None,
+) -> str:
+    """The board, with a key below it. A ``theme`` adds colour and shows the ``marked`` sites."""
+    game, layout = play.game, play.game.layout
+    standing: defaultdict[int, list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        if piece.site is not None:
+            standing[piece.site].append(piece)
+    words = {site: _word(game, site, here, theme) for site, here in standing.items()}
+    widest = max((len(word.text) for word in words.values()), default=1)
+    axes = _axes(layout)
+    spots, blanks = _arranged(play, bool(axes), widest, width)
+    canvas = _Canvas()
+    if _is_lined(play):
+        for a, b in layout.links:
+            _draw_link(canvas, spots[a], spots[b])
+    for site, spot in enumerate(spots):
+        text, style = words.get(site, _Word(blanks[site], _DIM))
+        canvas.write(spot, _Word(text, f"{style};{_MARKED}" if site in marked else style))
+    if axes:
+        left, bottom = min(x for x, _ in spots) - widest // 2 - 3, min(y for _, y in spots) - 1
+        for (x, y), (letters, digits) in zip(spots, axes, strict=True):
+            canvas.write((x, bottom), _Word(letters))
+            canvas.write((left, y), _Word(digits.rjust(2)))
+    key = _key(game, pieces, theme, with_sites=not axes)
+    return "\n".join([*canvas.lines(theme is not None), "", *key])
+
+
+def _axes(layout: Layout) -> list[tuple[str, str]] | None:
+    """Each site's letters and digits, if those tell its column and its row."""
+    columns: dict[float, str] = {}
+    rows: dict[float, str] = {}
+    names = []
+    for site in layout.sites:
+        if not (match := re.fullmatch(r"([a-z]{1,2})(\d+)", site.name)):
+            return None
+        letters, digits = match.groups()
+        if (
+            columns.setdefault(site.x, letters) != letters
+            or rows.setdefault(site.y, digits) != digits
+        ):
+            return None
+        names.append((letters, digits))
+    distinct = len({*columns.values(), *rows.values()}) == len(columns) + len(rows)
+    return names if distinct else None
+
+
+def _is_lined(play: Play) -> bool:
+    """Lines are drawn unless they would only repeat what a plain grid shows."""
+    layout = play.game.layout
+    return layout.lattice == "free" and len(layout) == len(play.board.layout)
+
+
+def _arranged(play: Play, axes: bool, widest: int, width: int) -> tuple[list[Spot], list[str]]:
+    """Where each site goes, and what shows there when it is empty: its name, if that fits."""
+    layout = play.game.layout
+    regions = {site for sites in play.game.markings().values() for site in sites}
+    dots = [_REGION if site in regions else _EMPTY for site in range(len(layout))]
+    lined = _is_lined(play)
+    if not axes:
+        sizes = [max(len(name), widest) for name in layout.names]
+        if spots := _spread(layout, sizes, lined, width):
+            return spots, list(layout.names)
+    sizes = [max(widest, 2 if axes else 1)] * len(layout)
+    if spots := _spread(layout, sizes, lined, width) or _spread(layout, sizes, False, None):
+        return spots, dots
+    across = max(1, width // (pitch := max(widest, *map(len, layout.names)) + 1))
+    return [(n % across * pitch, -(n // across)) for n in range(len(layout))], list(layout.names)
+
+
+def _spread(layout: Layout, sizes: list[int], lined: bool, width: int | None) -> list[Spot] | None:
+    """The smallest scale at which no two sites' words touch, if one fits the width."""
+    xs, ys = [site.x for site in layout.sites], [site.y for site in layout.sites]
+    left, bottom = min(xs), min(ys)
+    row_pitch = min((b - a for a, b in pairwise(sorted(set(ys)))), default=1)
+    # Rows that are evenly spaced get whole lines, whatever the distance between them.
+    unit = row_pitch if layout.lattice == "triangle" else 1
+    for rows in range(2 if lined else 1, _TALLEST):
+        for columns in range(_ASPECT * rows, _ASPECT * rows + 7):
+            if columns % 2 and (lined or layout.lattice == "triangle"):
+                continue
+            spots = [
+                (round((x - left) * columns), round((y - bottom) / unit * rows))
+                for x, y in zip(xs, ys, strict=True)
+            ]
+            if width and max(x for x, _ in spots) + max(sizes) + 4 > width:
+                break
+            if _apart(spots, sizes):
+                return spots
+        if (max(ys) - bottom) * rows > _TALLEST:
+            break
+    return None
+
+
+def _apart(spots: list[Spot], sizes: list[int]) -> bool:
+    words = sorted(
+        (y, x - (size - 1) // 2, size) for (x, y), size in zip(spots, sizes, strict=True)
+    )
+    return all(a[0] != b[0] or a[1] + a[2] < b[1] for a, b in pairwise(words))
+
+
+def _draw_link(canvas: _Canvas, start: Spot, end: Spot) -> None:
+    across, up = end[0] - start[0], end[1] - start[1]
+    stroke = "─" if not up else "│" if not across else "╱" if across * up > 0 else "╲"
+    steps = abs(up) or abs(across)
+    for step in range(1, steps):
+        spot = start[0] + round(across * step / steps), start[1] + round(up * step / steps)
+        canvas.write(spot, _Word(stroke, _DIM))
+
+
+def _word(game: AnyGame, site: int, pieces: list[Piece], theme: Theme | None) -> _Word:
+    tokens = Counter(_token(game, piece) for piece in pieces)
+    text = "".join(token if n == 1 else f"{n}{token}" for token, n in tokens.items())
+    owners = {piece.owner for piece in pieces}
+    if owners == {NOBODY} and any(other.angle for other in game.layout.sites):
+        text = "┃" if 45 < game.layout.sites[site].angle % 180 < 135 else "━━━"
+    return _Word(text, _ink(game, owners.pop(), theme) if len(owners) == 1 else "")
+
+
+def _token(game: AnyGame, piece: Piece) -> str:
+    """Its owner's symbol, then its label or, for a kind that is not the usual one, an initial."""
+    if piece.owner < 0:
+        return piece.label[:2] or _FIXED
+    supplies = [supply for supply in game.supply() if supply.owner == piece.owner]
+    usual = max(supplies, key=lambda supply: supply.count).kind if supplies else piece.kind
+    initial = piece.kind[:1].upper() if piece.kind != usual else ""
+    return _SYMBOLS[piece.owner % len(_SYMBOLS)] + (piece.label[:2] or initial) + "'" * piece.turned
+
+
+def _ink(game: AnyGame, owner: int, theme: Theme | None) -> str:
+    """Black and white are left to the terminal, since one of them is its background."""
+    if theme is None or owner < 0:
+        return ""
+    colour = theme[game.colours[owner]]
+    if not 0.2 < lightness(colour) < 0.9:
+        return "1"
+    return "1;38;2;{};{};{}".format(*channels(mix(colour, "#ffffff", 0.15)))
+
+
+def _key(
+    game: AnyGame, pieces: Sequence[Piece], theme: Theme | None, with_sites: bool
+) -> Iterator[str]:
+    for seat in (*range(game.players), NOBODY):
+        own = [piece for piece in pieces if piece.owner == seat]
+        placed = [piece.site for piece in own if piece.site is not None]
+        notes = []
+        if placed and seat != NOBODY:
+            names = " ".join(game.layout.names[site] for site in sorted(set(placed)))
+            brief = with_sites and len(names) < 60
+            notes.append(f"on {names}" if brief else f"{len(placed)} on the board")
+        held = [piece for piece in own if piece.site is None]
+        kinds = Counter(piece.kind for piece in held if not piece.label)
+        hand = [piece.label for piece in held if piece.label]
+        if hand := hand + [counted(count, kind) for kind, count in kinds.items()]:
+            notes.append(f"{'off the board' if seat == NOBODY else 'in hand'}: {', '.join(hand)}")
+        if seat != NOBODY:
+            symbol = _Word(_SYMBOLS[seat % len(_SYMBOLS)], _ink(game, seat, theme))
+            yield f" {_styled(symbol, theme is not None)} {game.side(seat)}  {'; '.join(notes)}".rstrip()
+        elif notes:
+            yield f"   {notes[0][:1].upper()}{notes[0][1:]}"
+
+
+def _styled(word: _Word, colour: bool) -> str:
+    return f"\x1b[{word.style}m{word.text}\x1b[0m" if colour and word.style else word.text
