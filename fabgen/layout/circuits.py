@@ -9,6 +9,8 @@ CIRCLE, POINT = 0.7, 0.52
 INSET, BESIDE = 0.5, 0.72
 #: A home may have its own two runners and a pair of visitors.
 AT_HOME, ON_A_SQUARE = 4, 2
+#: Which way each corner goes round, with 1 for anticlockwise.
+SENSES = (-1, -1, 1, 1)
 
 
 def oval(columns: int, rows: int, stretch: float) -> tuple[float, float]:

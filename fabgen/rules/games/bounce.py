@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Self
 
+from fabgen.layout.circuits import SENSES
 from fabgen.layout.sites import Layout, Run
 from fabgen.prose import Block, Heading, listed, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
@@ -12,7 +13,7 @@ from fabgen.tables import key
 RUNNERS = 2
 #: By corner, anticlockwise from the bottom left.
 CORNER_COLOURS = ("red", "green", "blue", "yellow")
-SENSES = (-1, -1, 1, 1)
+
 #: About what a bounced guard costs its runners, in squares.
 DELAY = 8
 

@@ -1,0 +1,143 @@
+"""Bounce's print: a garland of circles round a cartouche, inside a chequered margin."""
+
+import math
+from itertools import pairwise
+
+from fabgen.families.board.prints import Plate, bearing
+from fabgen.layout.circuits import BESIDE, CIRCLE, POINT, SENSES
+from fabgen.layout.tracks import Space
+from fabgen.parts.artwork import Artwork, moved
+from fabgen.parts.ornament import foliage, frames, motifs
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.paths import Bounds, Path, Transform, centred, circle, enclosing, line, polar
+from fabgen.parts.spaces import outline
+
+
+def draw(plate: Plate, straight: float, radius: float) -> Artwork:
+    """The circles lie on a running track of this ``straight`` and ``radius``."""
+    press, squares = plate.press, plate.spaces("squares")
+    margin, one = enclosing(outline(s).bounds for s in squares), outline(squares[0]).bounds
+    court = Bounds(
+        margin.left + one.width, margin.bottom + 1, margin.right - one.width, margin.top - 1
+    )
+
+    def oval(reach: float) -> Path:
+        return centred((0, 0), straight + 2 * reach, 2 * reach, reach)
+
+    lawn = radius - BESIDE - POINT / 2 - 0.08
+    return (
+        *press.ground(centred((0, 0), plate.box.width, plate.box.height), "frame"),
+        *frames.border(press, plate.box, plate.border, "frame"),
+        *frames.diaper(press, court, "accent", 0.36),
+        *_corner_sprays(press, court, radius),
+        *press.area(oval(radius + 0.43), "frame", "gold", 3),
+        *press.ground(oval(radius - BESIDE), press.deep("frame", 0.35)),
+        *press.area(oval(lawn), "ground", "gold", 3),
+        *press.line(oval(lawn - 0.07), "accent", 0.8),
+        *_cartouche(press, plate.title, straight / 2 + lawn, lawn),
+        *_squares(plate),
+        *_garland(plate),
+    )
+
+
+def _squares(plate: Plate) -> Artwork:
+    press, homes = plate.press, plate.track.regions["homes"]
+    marks: Artwork = ()
+    for site, square in zip(plate.track.regions["squares"], plate.spaces("squares"), strict=True):
+        box, at = outline(square).bounds, square.centre
+        panel = _cusped(box.grown(-0.07), 0.12)
+        if site in homes:
+            marks += _home(plate, homes.index(site), square, panel)
+        elif site % 2:
+            marks += press.area(outline(square), "ground") + press.line(panel, "gold")
+            marks += foliage.leaves(press, [(polar(at, 0.15, a), a, 0.27) for a in (0, 180)])
+            marks += motifs.flower(press, at, 0.15, "red", 5)
+        else:
+            marks += press.area(outline(square), press.pale("gold", 0.55)) + press.line(
+                panel, "gold"
+            )
+            marks += motifs.star(press, at, 0.2, "gold", 8, 0.45)
+    return marks
+
+
+def _cusped(box: Bounds, bite: float) -> Path:
+    """A panel with a quarter circle taken from each corner."""
+    left, bottom, right, top = box
+    points = (
+        *((left + bite, bottom), (right - bite, bottom), (right, bottom + bite)),
+        *((right, top - bite), (right - bite, top), (left + bite, top)),
+        *((left, top - bite), (left, bottom + bite)),
+    )
+    return Path(points, (0.0, -math.tan(math.pi / 8)) * 4)
+
+
+def _home(plate: Plate, corner: int, square: Space, panel: Path) -> Artwork:
+    press, colour, at = plate.press, plate.colours[corner], square.centre
+    squares = plate.spaces("squares")
+    onward = bearing(at, squares[(squares.index(square) + SENSES[corner]) % len(squares)].centre)
+    return (
+        *press.area(outline(square), colour),
+        *press.line(panel, "ground"),
+        *motifs.flower(press, polar(at, -0.09, onward), 0.27, "white", 10),
+        *press.area(motifs.dart(polar(at, 0.3, onward), 0.2, onward), "white"),
+    )
+
+
+def _garland(plate: Plate) -> Artwork:
+    press, regions = plate.press, plate.track.regions
+    circles, points = plate.spaces("circles"), plate.spaces("points")
+    starred = [regions["circles"].index(site) for site in regions["star circles"]]
+    edge = press.deep("gold", 0.6)
+    marks: Artwork = ()
+    for ring, width in ((circles, CIRCLE), (points, POINT)):
+        for a, b in pairwise(space.centre for space in (*ring, ring[0])):
+            way, gap = bearing(a, b), math.dist(a, b) - width
+            start = polar(a, width / 2, way)
+            marks += press.line(line(start, polar(start, gap, way)), "gold", 3)
+            if gap > 0.25 and ring is circles:
+                middle = polar(start, gap / 2, way)
+                sprouts = [(polar(middle, 0.05, a), a, 0.27) for a in (way + 90, way - 90)]
+                marks += foliage.leaves(press, sprouts) + press.solid(circle(middle, 0.11), "gold")
+    for number, (ring, point) in enumerate(zip(circles, points, strict=True)):
+        way = bearing(point.centre, ring.centre)
+        colour = plate.colours[starred.index(number)] if number in starred else ""
+        if colour:
+            ends = polar(point.centre, POINT / 2, way), polar(ring.centre, -CIRCLE / 2, way)
+            marks += press.line(line(*ends), "gold", 14)
+        marks += press.area(outline(ring), "gold", edge)
+        marks += press.area(outline(ring, 0.88), colour or "ground", edge, 0.6)
+        marks += press.area(outline(point), press.pale(colour or "turquoise", 0.62), "gold", 2)
+        # Each point aims at the circle that it lies beside.
+        pointer = Path(((0.21, 0), (-0.03, 0.1), (-0.15, 0), (-0.03, -0.1)))
+        marks += press.solid(pointer.transformed(Transform(*point.centre, way)), colour or "frame")
+        if colour:
+            marks += motifs.star(press, ring.centre, CIRCLE * 0.39, "white")
+        else:
+            marks += press.line(motifs.scalloped(ring.centre, CIRCLE * 0.35, 12), "gold", 0.8)
+            marks += press.solid(motifs.sparkle(ring.centre, 0.11), "accent")
+    return marks
+
+
+def _cartouche(press: Press, title: str, half_width: float, half_height: float) -> Artwork:
+    scale = min(half_height / 0.94, half_width / 2.15)
+    sprig = (
+        *foliage.scroll(press, (0.2, 0.42), -4, [((0.78, 0.56), 0.19)], blooms=("blue",), stem=0.2),
+        *foliage.leaves(press, [((1.05, 0.42), 18, 0.34)]),
+    )
+    crest = (*foliage.paired(sprig), *foliage.palmette(press, (0, 0.42), 0.38, colour="accent"))
+    marks = [*motifs.repeated(crest, 2)]
+    marks += frames.lettering(press, title, (0, 0), 0.72, 3.3, "accent", "gold")
+    spare = half_width / scale - 2.15
+    if spare > 0.9:
+        coils = [((2.55 + 0.9 * i, 0.06 * (-1) ** i), 0.42) for i in range(int(spare / 0.9))]
+        marks += foliage.paired(foliage.scroll(press, (1.8, 0), -35, coils, blooms=("red", "blue")))
+    return (moved(marks, 0, 0, scale=scale),)
+
+
+def _corner_sprays(press: Press, court: Bounds, radius: float) -> Artwork:
+    size = (radius + 0.5) * (math.sqrt(2) - 1)
+    marks: Artwork = ()
+    for quarter, (across, up) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        corner, inwards = (across * court.right, up * court.top), 225 + 90 * quarter
+        marks += foliage.corner_piece(press, polar(corner, 0.03, inwards), size * 0.9, inwards)
+    return marks

@@ -1,0 +1,85 @@
+"""The press: how a drawing's colours become ink, or lines for an engraver."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from fabgen.parts.artwork import Artwork, Shape, Text
+from fabgen.parts.fonts import Font
+from fabgen.parts.paths import Path, Point
+from fabgen.parts.theme import BLACK, Theme, channels, lightness, mix
+
+#: On a ground that is not printed, a line or a letter lighter than this would not show.
+FAINTEST = 0.66
+
+
+def _several(paths: Path | Iterable[Path]) -> tuple[Path, ...]:
+    return (paths,) if isinstance(paths, Path) else tuple(paths)
+
+
+@dataclass(frozen=True)
+class Press:
+    """An engraver cannot hide one line under another, so ``one_colour`` leaves tints out, and a
+    drawing puts nothing but tints beneath its other marks."""
+
+    theme: Theme
+    one_colour: bool = False
+    #: The width of the usual outline.
+    hairline: float = 0.3
+
+    @property
+    def rich(self) -> bool:
+        """Whether grounds are printed, so that there is something for a pattern to lie on."""
+        return not (self.one_colour or self.theme.ink_saving)
+
+    def scaled(self, scale: float) -> "Press":
+        """For a drawing that will be enlarged by ``scale``, keeping its hairlines as they are."""
+        return replace(self, hairline=self.hairline / scale)
+
+    def pale(self, colour: str, share: float = 0.5) -> str:
+        return mix(self.theme[colour], self.theme["ground"], share)
+
+    def deep(self, colour: str, share: float = 0.3) -> str:
+        """Darker and richer, as a second pass of the same ink is. Black alone turns gold olive."""
+        levels = channels(self.theme[colour])
+        top = max(*levels, 1)
+        return "#" + "".join(f"{round(v * (1 - share) * (v / top) ** share):02x}" for v in levels)
+
+    def on(self, colour: str) -> str:
+        """An ink that can be read on an area of this colour."""
+        return self.theme.on(self.theme.wash(colour))
+
+    def ink(self, colour: str) -> str:
+        if self.one_colour:
+            return BLACK
+        faint = self.theme.ink_saving and lightness(self.theme[colour]) > FAINTEST
+        return self.deep(colour, 0.35) if faint else self.theme[colour]
+
+    def area(
+        self, paths: Path | Iterable[Path], colour: str, edge: str = "ink", weight: float = 1.0
+    ) -> Artwork:
+        """A coloured area with an outline. An engraver scores the outline."""
+        fill = None if self.one_colour else self.theme.wash(colour)
+        return (Shape(_several(paths), fill, self.ink(edge), weight * self.hairline),)
+
+    def tint(self, paths: Path | Iterable[Path], colour: str) -> Artwork:
+        """Colour with no outline: shading, or a ground."""
+        return () if self.one_colour else (Shape(_several(paths), self.theme.wash(colour)),)
+
+    def ground(self, paths: Path | Iterable[Path], colour: str) -> Artwork:
+        """A tint so large that saving ink leaves it out."""
+        return self.tint(paths, colour) if self.rich else ()
+
+    def solid(self, paths: Path | Iterable[Path], colour: str) -> Artwork:
+        """Something small that is always filled."""
+        return (Shape(_several(paths), self.ink(colour)),)
+
+    def line(self, paths: Path | Iterable[Path], colour: str, weight: float = 1.0) -> Artwork:
+        weight = weight if self.rich else min(weight, 2.0)
+        return (Shape(_several(paths), None, self.ink(colour), weight * self.hairline),)
+
+    def text(
+        self, words: str, at: Point, size: float, colour: str, font: Font | None = None
+    ) -> Text:
+        """Centred on ``at`` both ways, in the theme's display face unless another is given."""
+        face = font or self.theme.display
+        return Text(words, at, size, self.ink(colour), face, anchor="middle", middle=True)

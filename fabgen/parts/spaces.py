@@ -1,0 +1,49 @@
+"""A track's spaces as outlines, and how large the pieces that share one can be."""
+
+import math
+from itertools import combinations
+
+from fabgen.layout.tracks import Space
+from fabgen.parts.paths import Path, Point, Transform
+
+#: Of the places on the edge of a space, how many are tried against each other.
+_PLACES = 16
+
+
+def outline(space: Space, scale: float = 1.0) -> Path:
+    """In pitches. With ``scale``, enlarged or shrunk about its centre."""
+    path, (x, y) = Path(space.corners, space.bulges), space.centre
+    return (
+        path if scale == 1 else path.transformed(Transform(x - x * scale, y - y * scale, 0, scale))
+    )
+
+
+def has_room(space: Path, pieces: int, diameter: float) -> bool:
+    """Whether this many round pieces stand side by side within the outline.
+
+    A yes is sure, as it comes of finding a place for each. Only places on the edge are tried,
+    which is where up to six pieces stand best.
+    """
+    import shapely
+
+    free = space.polygon.buffer(-diameter / 2, quad_segs=4)
+    if free.is_empty:
+        return False
+    hull = free.convex_hull.simplify(diameter / 400)
+    places: list[Point] = [(x, y) for x, y in shapely.get_coordinates(hull)[:-1].tolist()]
+    if pieces > 2:
+        places = places[:: math.ceil(len(places) / _PLACES)]
+    return any(
+        all(math.dist(a, b) >= diameter for a, b in combinations(chosen, 2))
+        for chosen in combinations(places, pieces)
+    )
+
+
+def largest_piece(space: Path, pieces: int) -> float:
+    """The widest round pieces of which this many fit, rounded down by under a thousandth of the
+    space's width."""
+    fits, too_wide = 0.0, max(space.bounds.width, space.bounds.height)
+    for _ in range(10):
+        tried = (fits + too_wide) / 2
+        fits, too_wide = (tried, too_wide) if has_room(space, pieces, tried) else (fits, tried)
+    return fits
