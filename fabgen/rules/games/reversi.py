@@ -31,7 +31,8 @@ class ReversiState(TurningPosition["Reversi"]):
 
     def openings(self, seat: int) -> int:
         """Line bits of the empty sites where this seat would turn something."""
-        return self.closers(seat, 1 - seat) & ~self.held[seat]
+        closers = self.closers(seat, 1 - seat)
+        return closers ^ (closers & self.held[seat])
 
     def legal(self) -> list[Move]:
         game = self.game
@@ -54,17 +55,25 @@ class ReversiState(TurningPosition["Reversi"]):
         return EMPTY in self.cells if self.game.free else bool(self.openings(0) or self.openings(1))
 
     def random_move(self, rng: Random) -> Move | None:
-        moves = self.legal()
-        return moves[int(rng.random() * len(moves))] if moves else None
+        game = self.game
+        if game.free or not game.turns_all or not (openings := self.openings(self.player)):
+            return super().random_move(rng)
+        of_site, size, draw = game.bits.of_site, game.size, rng.random
+        while not of_site[site := int(draw() * size)] & openings:
+            pass
+        return site
 
     def make(self, move: Move) -> None:
-        enemy = 1 - self.player
-        if move >= self.game.size:
-            site, nearest = self.game.describe(move)
-            self.put(site, [run for run in self.runs(site, enemy) if run[0] == nearest])
-        elif move != PASS:
-            self.put(move, self.runs(move, enemy))
-        self.player = enemy
+        game, seat = self.game, self.player
+        if move != PASS:
+            site, nearest = (move, None) if move < game.size else game.describe(move)
+            closers = self.closers(seat, 1 - seat) & game.bits.of_site[site]
+            if nearest is not None:
+                closers &= game.bits.of_site[nearest] << 1
+            gained = self.put(site, closers)
+            mine, theirs = self.held[seat] | gained, self.held[1 - seat] & ~gained
+            self.held = [theirs, mine] if seat else [mine, theirs]
+        self.player = 1 - seat
 
     def blocked(self) -> Outcome:
         return self.game.highest(self.counts(), "discs")
@@ -148,8 +157,9 @@ class Reversi(TurningGame[ReversiOptions]):
         ]
 
     def _turning(self, examples: Examples[ReversiState]) -> list[Block]:
-        def runs(trial: Trial[ReversiState]) -> int:
-            return len(trial.before.runs(trial.sites[0], 1 - trial.mover)) if trial.sites else 0
+        def runs(trial: Trial[ReversiState]) -> list[list[int]]:
+            here = self.bits.of_sites(trial.sites[:1]) & trial.before.openings(trial.mover)
+            return [trial.before.run(closer) for closer in ones(here)]
 
         ways = "along a row, a column or a diagonal" if self.slants else "along a line of the board"
         return [
@@ -159,7 +169,8 @@ class Reversi(TurningGame[ReversiOptions]):
             "to your colour."
             + (" Diagonals do not count." if self.layout.diagonals and not self.slants else ""),
             *examples.move(
-                "{mover} plays {start} and turns {taken}.", lambda t: t.taken[1:] and runs(t) == 1
+                "{mover} plays {start} and turns {taken}.",
+                lambda t: t.taken[1:] and len(runs(t)) == 1,
             ),
             "If your disc shuts in several runs, turn them all."
             if self.turns_all
@@ -167,8 +178,8 @@ class Reversi(TurningGame[ReversiOptions]):
             *examples.move(
                 "{mover} plays {start}, which shuts in two runs, and "
                 + ("turns both: {taken}." if self.turns_all else "chooses to turn {taken}."),
-                lambda t: runs(t) == 2,
-                lambda t: (s for run in t.before.runs(t.sites[0], 1 - t.mover) for s in run),
+                lambda t: len(runs(t)) == 2,
+                lambda t: (s for run in runs(t) for s in run),
             ),
             "Only the disc that you have just placed turns anything. Discs that have been turned "
             "cause no further turning, and it is safe to place a disc between two enemies.",

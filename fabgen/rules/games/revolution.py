@@ -24,12 +24,15 @@ class RevolutionState(TurningPosition["Revolution"]):
     def can_move(self) -> bool:
         return self.hand[self.player] > 0
 
-    def shut_in(self, site: int) -> list[list[int]]:
+    def shut_in(self, site: int) -> int:
+        """A bit for each run, all of one opponent's, that a cube on this site would shut in."""
         enemies = (seat for seat in range(self.game.players) if seat != self.player)
-        return [run for enemy in enemies for run in self.runs(site, enemy)]
+        return sum(self.closers(self.player, e) & self.game.bits.of_site[site] for e in enemies)
 
     def make(self, move: Move) -> None:
-        self.put(move, self.shut_in(move))
+        gained = self.put(move, self.shut_in(move))
+        self.held = [bits & ~gained for bits in self.held]
+        self.held[self.player] |= gained
         self.place(move, self.player + 1)
         self.player = (self.player + 1) % self.game.players
 
@@ -73,12 +76,15 @@ class Revolution(TurningGame[RevolutionOptions]):
             Heading("Turning cubes"),
             f"Look outwards from your new cube, along {ways}. If you see an unbroken run of one "
             "opponent's cubes with one of yours straight behind it, turn that run to your face.",
-            *examples.move("{mover} plays {start} and turns {taken}.", lambda t: t.taken[1:]),
+            *examples.move(
+                "{mover} plays {start} and turns {taken}.",
+                lambda t: t.taken[1:] and t.before.shut_in(t.move).bit_count() == 1,
+            ),
             "Turn every run that your cube shuts in. Cubes that have been turned cause no further "
             "turning, and it is safe to place a cube between two of an opponent's.",
             *examples.move(
                 "{mover} plays {start}, which shuts in two runs, and turns {taken}.",
-                lambda t: t.taken[1:] and len(t.before.shut_in(t.move)) == 2,
+                lambda t: t.taken[1:] and t.before.shut_in(t.move).bit_count() == 2,
             ),
             "With three or more players, a run that mixes two opponents' cubes is not turned.",
             *(self._mixed_example(examples) if self.players > 2 else []),

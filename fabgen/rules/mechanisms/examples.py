@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
+from itertools import cycle, islice
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -68,7 +68,8 @@ class Trial(Generic[StateT]):
 def verdict(game: SiteGame[Any], winners: tuple[Seat, ...]) -> str:
     if not winners:
         return "A draw"
-    return listed([game.side(seat) for seat in winners]) + (" win" if winners[1:] else " wins")
+    plural = winners[1:] or game.side(winners[0]).endswith("s")
+    return listed([game.side(seat) for seat in winners]) + (" win" if plural else " wins")
 
 
 class Examples(Generic[StateT]):
@@ -77,8 +78,9 @@ class Examples(Generic[StateT]):
     A caption may use {mover}, {other}, {start}, {end}, {taken}, {verdict} and {reason}.
     """
 
-    def __init__(self, start: StateT) -> None:
-        self._seen: list[Trial[StateT]] = []
+    def __init__(self, start: StateT, first: Iterable[Trial[StateT]] = ()) -> None:
+        """``first`` are set pieces, to be preferred to anything that play turns up."""
+        self._seen = list(first)
         self._more = islice(_trials(start), TRIALS * 100 // max(100, len(start.cells) // 2))
 
     def find(self, wanted: Callable[[Trial[StateT]], object]) -> Trial[StateT] | None:
@@ -135,8 +137,9 @@ class Examples(Generic[StateT]):
 
 
 def _trials(start: StateT) -> Iterator[Trial[StateT]]:
+    """A real contest comes first. Then all play for each seat in turn, to show every way to win."""
     rng = Random(1)
-    while start.moves():
+    for favourite in cycle([None, *reversed(range(start.game.players))]) if start.moves() else ():
         state = start
         for _ in range(start.game.move_cap):
             if not (moves := state.moves()):
@@ -147,8 +150,10 @@ def _trials(start: StateT) -> Iterator[Trial[StateT]]:
                 after.play(move)
                 tried.append(Trial(state, move, after))
             yield from tried
-            state = (tried[0] if rng.random() < CARELESS else max(tried, key=_merit)).after
+            merit = partial(_merit, state.player if favourite is None else favourite)
+            state = (tried[0] if rng.random() < CARELESS else max(tried, key=merit)).after
 
 
-def _merit(trial: Trial[StateT]) -> tuple[bool, float]:
-    return bool(trial.after.result) and trial.won, trial.after.progress(trial.mover)
+def _merit(seat: Seat, trial: Trial[StateT]) -> tuple[bool, float]:
+    result = trial.after.result
+    return result is not None and seat in result.winners, trial.after.progress(seat)

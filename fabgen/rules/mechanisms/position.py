@@ -36,7 +36,11 @@ class SiteGame(Game[OptionsT]):
                 f"a board of at most {limits.GAME_SITES:,} sites, and this has {len(layout):,}"
             )
         self.prepare()
-        self.size = len(self.layout)
+
+    @cached_property
+    def size(self) -> int:
+        """A game that adds sites to the layout must do so before it asks for this."""
+        return len(self.layout)
 
     def prepare(self) -> None:
         """Refuse a board that makes no sense, and work out the tables that play needs."""
@@ -56,7 +60,7 @@ class SiteGame(Game[OptionsT]):
         """The move that touches these sites in this order."""
         number = 0
         for site in sites:
-            number = number * len(self.layout) + site + 1
+            number = number * self.size + site + 1
         return number - 1
 
     def describe(self, move: Move) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from fabgen.layout.sites import Run
 from fabgen.rules.engine import OptionsT, Piece, Seat
-from fabgen.rules.mechanisms.lines import LineBits, ones
+from fabgen.rules.mechanisms.lines import LineBits
 from fabgen.rules.mechanisms.position import Position, SiteGame
 
 #: The fewest sites in a line on which anything can be turned.
@@ -35,31 +35,31 @@ class TurningPosition(Position[TurningT]):
         Adding a run's first bit to the run carries along it, and comes to rest one step past it.
         """
         theirs = self.held[enemy]
-        return ((self.held[seat] << 1 & theirs) + theirs) & ~theirs & self.game.bits.all
+        return ((self.held[seat] << 1 & theirs) + theirs) & (self.game.bits.all ^ theirs)
 
-    def runs(self, site: int, enemy: Seat) -> list[list[int]]:
-        """The enemy's runs that the player would shut in by placing here, each from here out."""
-        bits, cells, code = self.game.bits, self.cells, enemy + 1
-        site_at, runs = bits.site_at, []
-        for bit in ones(self.closers(self.player, enemy) & bits.of_site[site]):
-            run = []
-            while cells[near := site_at[bit := bit - 1]] == code:
-                run.append(near)
-            runs.append(run)
-        return runs
+    def run(self, closer: int) -> list[int]:
+        """The sites of the run that ends at this bit, from that end."""
+        site_at, run = self.game.bits.site_at, []
+        while self.cells[site := site_at[closer := closer - 1]] != self.player + 1:
+            run.append(site)
+        return run
 
-    def put(self, site: int, runs: Iterable[Iterable[int]]) -> None:
-        """Place the player's piece, and turn these runs to the player's colour."""
-        of_site, cells, code = self.game.bits.of_site, self.cells, self.player + 1
+    def put(self, site: int, closers: int) -> int:
+        """Place the player's piece and turn the runs that end at these bits of its site.
+
+        Returns the line bits that the player has gained, for the game to enter in ``held``.
+        """
+        bits, cells, code = self.game.bits, self.cells, self.player + 1
+        of_site, site_at = bits.of_site, bits.site_at
         gained = of_site[site]
         cells[site] = code
-        for run in runs:
-            for turned in run:
+        while closers:
+            bit = closers.bit_length() - 1
+            closers ^= 1 << bit
+            while cells[turned := site_at[bit := bit - 1]] != code:
                 cells[turned] = code
                 gained |= of_site[turned]
-        lost = ~gained
-        self.held = held = [bits & lost for bits in self.held]
-        held[self.player] |= gained
+        return gained
 
     def counts(self) -> list[int]:
         return [self.cells.count(seat + 1) for seat in range(self.game.players)]

@@ -1,0 +1,180 @@
+"""Civil War: place your men, then catch the enemy's between two of them."""
+
+from collections.abc import Hashable
+
+from fabgen import limits
+from fabgen.errors import BadValue
+from fabgen.prose import Block, Heading, counted, ruling
+from fabgen.rules.engine import Diagram, Move, Options, Route, Seat, Supply
+from fabgen.rules.mechanisms.enclosing import Traps
+from fabgen.rules.mechanisms.examples import Examples, Trial
+from fabgen.rules.mechanisms.position import EMPTY, PASS, Position, SiteGame
+from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
+from fabgen.rules.mechanisms.stepping import Steps, only
+from fabgen.rules.mechanisms.wording import quiet_draw, turn_order, variants
+from fabgen.tables import Map, key
+
+#: A man's worth, in steps.
+MAN = 100
+#: It takes two to capture.
+FEWEST_MEN = 2
+
+
+class CivilWarOptions(Options):
+    men: int | None = key(
+        None,
+        "Men for each player. By default 14, or 12 on 8 × 8, and fewer on smaller boards.",
+        ge=FEWEST_MEN,
+        le=limits.GAME_SITES,
+    )
+    start: Map | None = start_key("1 and 2 for each player's men, in place of the placing")
+
+
+class CivilWarState(Position["CivilWar"]):
+    #: Whether the opponent has just had to pass.
+    passed = False
+
+    def steps(self, seat: Seat) -> list[Move]:
+        return self.game.steps.moves(self.cells, self.sites_of(seat + 1))
+
+    def legal(self) -> list[Move]:
+        if self.hand[self.player]:
+            return self.sites_of(EMPTY)
+        steps = self.steps(self.player)
+        return (self.passed and list(filter(self._frees, steps))) or steps or [PASS]
+
+    def can_move(self) -> bool:
+        return True
+
+    def _frees(self, move: Move) -> bool:
+        after = self.copy()
+        after.play(move)
+        return bool(after.steps(after.player))
+
+    def make(self, move: Move) -> None:
+        game, seat = self.game, self.player
+        if self.hand[seat]:
+            self.place(move, seat + 1)
+            if not self.hand[seat] or (game.men - self.hand[seat]) % 2 == 0:
+                self.player = 1 - seat
+            return
+        self.passed, caught = move == PASS, []
+        if move != PASS:
+            caught = game.traps.sprung(
+                self.cells, self.shift(move)[1], only(seat + 1), only(2 - seat)
+            )
+        for site in caught:
+            self.cells[site] = EMPTY
+        if caught and self.cells.count(2 - seat) < FEWEST_MEN:
+            self.result = game.win(seat, f"{game.side(1 - seat)} has too few men to capture")
+        self.player = 1 - seat
+        self.tick_unless(caught)
+
+    def position(self) -> Hashable:
+        return super().position(), self.passed
+
+    def progress(self, seat: Seat) -> float:
+        mine, theirs = self.sites_of(seat + 1), self.sites_of(2 - seat)
+        lead = len(mine) + self.hand[seat] - len(theirs) - self.hand[1 - seat]
+        return MAN * lead - (self.game.traps.effort(mine, theirs) if mine[1:] else 0)
+
+
+class CivilWar(SiteGame[CivilWarOptions]):
+    title = "Civil War"
+    options_table = CivilWarOptions
+    default_colours = ("green", "lilac")
+    noun = "man"
+    move_cap = 4000
+
+    def prepare(self) -> None:
+        layout, typed = self.layout, self.options.start
+        self.steps = Steps(self, layout.neighbours)
+        self.traps = Traps.between_two(layout, layout.lines, self.steps)
+        if not any(self.traps.traps):
+            raise self.unsuited("at least three sites in a straight line")
+        # 12 on 64 squares, in proportion, up to the 14 of the larger boards.
+        self.men = self.options.men or max(FEWEST_MEN, min(14, len(layout) * 12 // 64))
+        self.placed = [] if typed is None else typed_start(typed, layout, by_seat(self.kinds))
+        if typed is not None:
+            self.men = 0
+            require_pieces(self.placed, 0, FEWEST_MEN)
+            require_pieces(self.placed, 1, FEWEST_MEN)
+        elif 2 * self.men >= len(layout):
+            raise BadValue(
+                "men",
+                f"is {self.men} each, which leaves no room to move on {len(layout)} sites. "
+                "Use fewer men or a larger board.",
+            )
+
+    def start(self) -> CivilWarState:
+        return CivilWarState(self, self.placed, (self.men, self.men))
+
+    def supply(self) -> list[Supply]:
+        owners = [man.owner for man in self.placed]
+        return [Supply(seat, self.noun, self.men + owners.count(seat)) for seat in (0, 1)]
+
+    def routes(self) -> list[Route]:
+        return [self.steps.joining("a man's way to every square", range(self.size))]
+
+    def aim(self) -> str:
+        return "Capture your opponent's men by catching them between two of yours."
+
+    def rules(self) -> list[Block]:
+        examples = Examples(self.start())
+        square = self.layout.lattice == "square"
+        line = "a row or a column, never a diagonal" if square else "a line of the board"
+
+        def between_enemies(trial: Trial[CivilWarState]) -> tuple[int, ...]:
+            cells, enemy = trial.after.cells, 2 - trial.mover
+            traps = self.traps.traps[trial.sites[1]] if trial.sites[1:] else []
+            return next((trap for trap in traps if all(cells[s] == enemy for s in trap)), ())
+
+        return [
+            Heading("Setting up"),
+            *self._placing(examples),
+            Heading("Your turn"),
+            f"Step one of your men to the next square, which must be empty, along {line}. Men "
+            "never jump.",
+            *examples.choices("The man on {start} can step to any ringed square.", bool, 3),
+            Heading("Capturing"),
+            "If your step leaves a single enemy between the man that you moved and another of "
+            "yours, in a straight line with no gaps, take him off the board. Two enemies side by "
+            "side in that line are safe.",
+            *examples.move(
+                "{mover} steps to {end} and captures {taken}.", lambda t: len(t.taken) == 1
+            ),
+            "One step can capture in several directions at once"
+            + (", up to three." if square else "."),
+            *examples.move("{mover} steps to {end} and captures {taken}.", lambda t: t.taken[1:]),
+            "It is safe to step between two enemies. To capture you, one of them must step away "
+            "and come back.",
+            *examples.move(
+                "{mover} steps to {end}, between two enemies, and is not captured.",
+                lambda t: not t.taken and between_enemies(t),
+                between_enemies,
+            ),
+            Heading("The end"),
+            "If you cannot move, you pass. Your opponent must then make a move that leaves you "
+            "one, if there is such a move. You may not pass otherwise.",
+            "You win by capturing all the enemy's men.",
+            ruling("One man alone cannot capture, so a player who is left with one has lost."),
+            quiet_draw(),
+            *variants("The traditional armies are 14 men on 10 × 10 or 9 × 9, and 12 on 8 × 8."),
+        ]
+
+    def _placing(self, examples: Examples[CivilWarState]) -> list[Block]:
+        if self.placed:
+            return [
+                f"Set out the men as shown. {turn_order(self)}",
+                Diagram("The start.", self.start()),
+            ]
+        last = examples.find(lambda trial: not any(trial.after.hand))
+        return [
+            f"Take {counted(self.men, 'man')} each. The board starts empty. {turn_order(self)} "
+            "In each turn, put two of your men on any empty squares, until all are on the board. "
+            "Nothing moves or is captured until then.",
+            *([Diagram("One way that the men might be placed.", last.after)] if last else []),
+        ]
+
+
+GAME = CivilWar

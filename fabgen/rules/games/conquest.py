@@ -1,0 +1,270 @@
+"""Conquest: take the fortress, and send the enemies that you catch into exile."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Literal
+
+from fabgen.errors import BadValue
+from fabgen.layout.sites import Run
+from fabgen.prose import Block, Gallery, Heading, ruling
+from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply, Target
+from fabgen.rules.mechanisms.enclosing import Traps
+from fabgen.rules.mechanisms.examples import Examples
+from fabgen.rules.mechanisms.position import EMPTY, Kind, Position, SiteGame
+from fabgen.rules.mechanisms.start_maps import start_key, typed_start
+from fabgen.rules.mechanisms.stepping import DIAGONALS, Steps, corner, dark_squares, stand
+from fabgen.rules.mechanisms.wording import no_move_loses, turn_order, variants
+from fabgen.tables import Map, key
+
+MOST_MOVES = 400
+CAMP = 3
+#: Each seat's codes: its men, then its king.
+ARMY = ((1, 3), (2, 4))
+
+_CROSS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+#: The squares round the throne that make each figure, and the figure in words.
+FIGURES = {
+    "x": ([DIAGONALS], "the X: the four corners of the fortress"),
+    "cross": ([_CROSS], "the cross: the four squares that share a side with the throne"),
+    "line": (
+        [((x, y), (-x, -y)) for x, y in ((1, 0), (0, 1), (1, 1), (1, -1))],
+        "a line: any two squares on opposite sides of the throne",
+    ),
+    "full": ([DIAGONALS + _CROSS], "the full fortress: all eight squares round the throne"),
+}
+
+
+class ConquestOptions(Options):
+    goal: Literal["either", "x", "cross", "line", "full"] = key(
+        "either", "The figure to hold in the fortress. either means the X or the cross."
+    )
+    start: Map | None = start_key("1 and 2 for each player's men, A and B for their kings")
+
+
+class ConquestState(Position["Conquest"]):
+    """After a step that catches enemies, the same player moves each of them into exile."""
+
+    #: The squares of caught enemies that have yet to be sent away.
+    caught: tuple[int, ...] = ()
+
+    def army(self, seat: Seat) -> list[int]:
+        return self.sites_of(ARMY[seat][0]) + self.sites_of(ARMY[seat][1])
+
+    def legal(self) -> list[Move]:
+        game = self.game
+        if not self.caught:
+            return game.steps.moves(self.cells, self.army(self.player))
+        empty, dark = self.sites_of(EMPTY), game.dark
+        return [
+            game.path(site, to)
+            for site in self.caught
+            for to in [site, *empty]
+            if (to in dark) == (site in dark)
+        ]
+
+    def make(self, move: Move) -> None:
+        game, seat = self.game, self.player
+        start, end = game.describe(move)
+        if start != end:
+            self.shift(move)
+        if self.caught:
+            self.caught = tuple(site for site in self.caught if site != start)
+        else:
+            self.caught = tuple(game.traps.sprung(self.cells, end, ARMY[seat], ARMY[1 - seat]))
+        for side in (seat, 1 - seat):
+            if self.holds(side) and (side == seat or not self.caught):
+                self.result = game.win(side, "the fortress is taken")
+                return
+        if not self.caught:
+            self.player = 1 - seat
+            self.tick(MOST_MOVES, "without a winner")
+
+    def holds(self, seat: Seat) -> bool:
+        (man, king), cells = ARMY[seat], self.cells
+        return cells[self.game.throne] == king and any(
+            all(cells[site] == man for site in figure) for figure in self.game.figures
+        )
+
+    def position(self) -> Hashable:
+        return super().position(), self.caught
+
+    def status(self) -> str:
+        names = [self.game.layout.names[site] for site in self.caught]
+        return f"Exile the enemy on {' and '.join(names)}." if names else ""
+
+    def progress(self, seat: Seat) -> float:
+        exiling = 3 * len(self.caught) * (1 if self.player == seat else -1)
+        return exiling + self._effort(1 - seat) / 2 - self._effort(seat)
+
+    def _effort(self, seat: Seat) -> float:
+        """About how many steps the seat is from winning. The king must be first into the
+        fortress, since his own men would bar the way."""
+        game, cells, (man, king) = self.game, self.cells, ARMY[seat]
+        men, throne = self.sites_of(man), game.throne
+        effort = min(self._filling(figure, men, seat) for figure in game.figures)
+        if cells[throne] == king or king not in cells:
+            return effort
+        place = cells.index(king)
+        gates = [gate for gate in game.steps.near[throne] if cells[gate] in (EMPTY, king)]
+        effort += 6 + 2 * min(game.steps.nearest(place, gates), 8)
+        if cells[throne] in ARMY[1 - seat]:
+            return effort + 4 + 2 * min(game.traps.effort([*men, place], [throne]), 12)
+        return effort + 4 * (cells[throne] == man)
+
+    def _filling(self, figure: Run, men: list[int], seat: Seat) -> float:
+        game, effort = self.game, 0.0
+        spare = [site for site in men if site not in figure]
+        for site in figure:
+            if site in men:
+                continue
+            if not spare:
+                return game.size
+            away = game.steps.distances(site)
+            spare.remove(nearest := min(spare, key=away.__getitem__))
+            effort += away[nearest] + 3 * (self.cells[site] in ARMY[1 - seat])
+        return effort
+
+
+class Conquest(SiteGame[ConquestOptions]):
+    title = "Conquest"
+    options_table = ConquestOptions
+    noun = "man"
+
+    def prepare(self) -> None:
+        self.require_square_grid()
+        layout, goal = self.layout, self.options.goal
+        columns, rows = layout.extent
+
+        def round_throne(*offsets: tuple[int, int]) -> Run:
+            cells = [(columns // 2 + across, rows // 2 + up) for across, up in offsets]
+            if not (columns % 2 and rows % 2 and all(cell in layout.at for cell in cells)):
+                raise self.unsuited(
+                    "an odd number of rows and of columns, with 3 × 3 in the middle"
+                )
+            return tuple(layout.at[cell] for cell in cells)
+
+        self.fortress = round_throne((0, 0), *DIAGONALS, *_CROSS)
+        self.throne = self.fortress[0]
+        self.goals = ["x", "cross"] if goal == "either" else [goal]
+        self.figures = [round_throne(*shape) for name in self.goals for shape in FIGURES[name][0]]
+        self.dark = frozenset(dark_squares(layout))
+        self.steps = Steps(self, layout.steps_along(layout.diagonals))
+        self.traps = Traps.between_two(layout, layout.diagonals, self.steps)
+        self.men = self._armies()
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        return tuple(Kind(seat, name) for name in ("man", "king") for seat in (0, 1))
+
+    def _armies(self) -> list[Piece]:
+        if (typed := self.options.start) is not None:
+            men = typed_start(typed, self.layout, dict(zip("12AB", self.kinds, strict=True)))
+            if sorted(man.owner for man in men if man.kind == "king") != [0, 1]:
+                raise BadValue("start", "needs one king for each player, typed as A and B.")
+            return men
+        camps = [corner(self, CAMP, right=far, top=far) for far in (False, True)]
+        return [
+            Piece(site, seat, "king" if site == camp[len(camp) // 2] else "man")
+            for seat, camp in enumerate(camps)
+            for site in camp
+        ]
+
+    def setup(self) -> list[Piece]:
+        return self.men
+
+    def start(self) -> ConquestState:
+        return ConquestState(self, self.men)
+
+    def supply(self) -> list[Supply]:
+        kinds = [Kind(man.owner, man.kind) for man in self.men]
+        return [Supply(k.owner, k.name, kinds.count(k)) for k in self.kinds if k in kinds]
+
+    def routes(self) -> list[Route]:
+        """Each king must reach the throne, and some figure's squares must be within reach."""
+        routes = []
+        for seat in (0, 1):
+            army = {man.site or 0: man.kind for man in self.men if man.owner == seat}
+            kings = tuple(site for site, kind in army.items() if kind == "king")
+            what = f"the way of {self.side(seat)}'s king to the throne"
+            routes.append(Route(what, kings, (self.throne,), self.steps.near))
+        return routes
+
+    def targets(self) -> list[Target]:
+        """A man keeps to his colour of square, even in exile, and that rules some figures out."""
+        targets = []
+        for seat in (0, 1):
+            army = [man.site in self.dark for man in self.men if man.owner == seat]
+            figures = [(self.throne, *figure) for figure in self.figures]
+            shades = [[site in self.dark for site in figure] for figure in figures]
+            possible = [
+                figure
+                for figure, needs in zip(figures, shades, strict=True)
+                if all(needs.count(dark) <= army.count(dark) for dark in (False, True))
+            ]
+            targets.append(Target("a figure in the fortress", seat, possible, len(army)))
+        return targets
+
+    def markings(self) -> dict[str, tuple[int, ...]]:
+        return {"fortress": tuple(sorted(self.fortress)), "throne": (self.throne,)}
+
+    def aim(self) -> str:
+        return "Put your king on the throne, with your men round him in the agreed figure."
+
+    def rules(self) -> list[Block]:
+        examples, throne = Examples(self.start()), self.layout.names[self.throne]
+        others = [words for name, (_, words) in FIGURES.items() if self.goals != [name]]
+        return [
+            Heading("Setting up"),
+            "The nine squares in the middle of the board are the fortress, and the one at its "
+            f"centre, {throne}, is the throne. Set out the men and the two kings as shown. "
+            + turn_order(self),
+            Diagram("The start, with the throne ringed.", self.start(), (), (self.throne,)),
+            Heading("Your turn"),
+            "Step one of your men diagonally to the next square, which must be empty. Men go "
+            "forwards or backwards and never jump, so each keeps to one colour of square. The "
+            "king moves, catches and is caught like any man.",
+            *examples.choices("The man on {start} can step to any ringed square.", bool, 3),
+            *self._exile(examples),
+            Heading("The end"),
+            "You win as soon as your king is on the throne and your men hold "
+            + "; or ".join(FIGURES[name][1] for name in self.goals)
+            + ". It does not matter what stands on the other squares.",
+            Gallery(tuple(map(self._figure, self.figures)), across=2),
+            ruling(f"The game is drawn after {MOST_MOVES} moves, {MOST_MOVES // 2} each."),
+            no_move_loses(),
+            *variants(*(f"Play only for {words}." for words in others)),
+        ]
+
+    def _exile(self, examples: Examples[ConquestState]) -> list[Block]:
+        blocks: list[Block] = [
+            Heading("Exile"),
+            "If your step leaves a single enemy between the man that you moved and another of "
+            "yours, on a diagonal with no gaps, he is caught. Pick him up and put him on any "
+            "empty square, as far from the fortress as you like. One step can catch several "
+            "enemies, and you exile them all. Nobody ever leaves the board.",
+            *examples.move(
+                "{mover} steps to {end} and catches the ringed enemy.",
+                lambda t: not t.before.caught and len(t.after.caught) == 1,
+                lambda t: t.after.caught,
+            ),
+            *examples.move(
+                "{mover} exiles the enemy from {start} to {end}.",
+                lambda t: t.before.caught and self.steps.distances(t.sites[0])[t.sites[1]] > 2,
+                lambda t: t.sites[1:],
+            ),
+        ]
+        return [
+            *blocks,
+            ruling(
+                "An exile must go to a square of the colour that he stood on, or stay where he is."
+            ),
+            ruling("It is safe to step between two enemies, and to be exiled between them."),
+        ]
+
+    def _figure(self, figure: Run) -> Diagram:
+        man, _, king, _ = self.kinds
+        state = ConquestState(self, stand(king, [self.throne]) + stand(man, figure))
+        return Diagram("A winning figure.", state, focus=self.fortress)
+
+
+GAME = Conquest

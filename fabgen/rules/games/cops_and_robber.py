@@ -1,0 +1,241 @@
+"""Cops and Robber: one robber tries to slip through a forest past five cops."""
+
+from functools import cached_property
+
+from fabgen.errors import BadValue
+from fabgen.layout.sites import Run, reachable
+from fabgen.prose import Block, Heading, counted, ruling
+from fabgen.rules.engine import NOBODY, Diagram, Move, Options, Outcome, Piece, Route, Seat, Supply
+from fabgen.rules.mechanisms.examples import Examples
+from fabgen.rules.mechanisms.position import Kind, Position, SiteGame
+from fabgen.rules.mechanisms.start_maps import require_pieces, start_key, typed_start
+from fabgen.rules.mechanisms.stepping import (
+    DIAGONALS,
+    Jumps,
+    Steps,
+    jumps_towards,
+    only,
+    stand,
+    steps_towards,
+)
+from fabgen.rules.mechanisms.wording import variants
+from fabgen.tables import Map, Names, key
+
+ROBBER, COPS = 0, 1
+MOST_MOVES = 200
+#: Rows at each end of the board that the forest leaves clear.
+CLEARING = 2
+
+
+class CopsAndRobberOptions(Options):
+    cops: int = key(5, "How many cops there are.", ge=1, le=64)
+    trees: Names = key(("avenues",), "The sites of the trees, or a forest: avenues or staggered.")
+    diagonal_steps: bool = key(False, "Whether both sides may also step diagonally.")
+    start: Map | None = start_key("R for the robber, C for a cop, T for a tree")
+
+
+class CopsAndRobberState(Position["CopsAndRobber"]):
+    def hops(self) -> list[Move]:
+        return self.game.hops.moves(self.cells, self.sites_of(ROBBER + 1), only(COPS + 1))
+
+    def legal(self) -> list[Move]:
+        steps = self.game.steps[self.player].moves(self.cells, self.sites_of(self.player + 1))
+        return steps + self.hops() if self.player == ROBBER else steps
+
+    def make(self, move: Move) -> None:
+        _, end = self.shift(move)
+        if self.player == ROBBER and end in self.game.safety:
+            self.result = self.game.win(ROBBER, "he is through the forest")
+        self.player = 1 - self.player
+        self.tick(MOST_MOVES, "without a winner")
+
+    def blocked(self) -> Outcome:
+        return self.game.win(
+            1 - self.player, f"the {self.game.side(self.player).lower()} cannot move"
+        )
+
+    def progress(self, seat: Seat) -> float:
+        """The robber wants a short way out and room to move. The cops want him near and below."""
+        game, cells = self.game, self.cells
+        robber, cops = cells.find(ROBBER + 1), self.sites_of(COPS + 1)
+        near, hops = game.steps[ROBBER].near, game.hops.table
+        away, queue = {robber: 0}, [robber]
+        for site in queue:
+            if site in game.safety:
+                freedom = 3.0 * game.size - 4 * away[site]
+                break
+            ends = [end for over, end, _ in hops[site] if cells[over] == COPS + 1]
+            for to in (*near[site], *ends):
+                if not cells[to] and to not in away:
+                    away[to] = away[site] + 1
+                    queue.append(to)
+        else:
+            freedom = 2 * len(away) - game.to_safety.get(robber, 0)
+        sites = game.layout.sites
+        freedom += sum(6 * (sites[cop].y < sites[robber].y) for cop in cops)
+        freedom += sum(map(game.steps[ROBBER].distances(robber).__getitem__, cops)) / 10
+        return freedom if seat == ROBBER else -freedom
+
+
+class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
+    title = "Cops and Robber"
+    options_table = CopsAndRobberOptions
+    default_colours = ("red", "blue")
+    move_cap = MOST_MOVES + 1
+
+    def prepare(self) -> None:
+        self.require_square_grid()
+        layout, slants = self.layout, self.options.diagonal_steps
+        self.goal_row = layout.extent[1] - 1
+        if self.goal_row < 2:
+            raise self.unsuited("at least three rows")
+        self.safety = frozenset(s for (_, row), s in layout.at.items() if row + 1 >= self.goal_row)
+        self.cast = (
+            self._usual_start() if self.options.start is None else self._typed(self.options.start)
+        )
+        trees = {piece.site for piece in self.cast if piece.owner == NOBODY}
+        cops = [(0, -1), (-1, 0), (1, 0), *(DIAGONALS[2:] if slants else ())]
+        robber = [*cops, (0, 1), *(DIAGONALS[:2] if slants else ())]
+        self.steps = [
+            Steps(
+                self, [[to for to in tos if to not in trees] for tos in steps_towards(layout, ways)]
+            )
+            for ways in (robber, cops)
+        ]
+        self.hops = Jumps(self, jumps_towards(layout, DIAGONALS))
+        self.to_safety = reachable(sorted(self.safety), self.steps[ROBBER].near)
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        return Kind(ROBBER, "robber"), Kind(COPS, "cop"), Kind(NOBODY, "tree")
+
+    def _usual_start(self) -> list[Piece]:
+        columns, rows = self.layout.extent
+        cells = sorted(self.layout.at.items(), key=lambda item: abs(item[0][0] - (columns - 1) / 2))
+        bottom, top = ([site for (_, r), site in cells if r == row] for row in (0, rows - 1))
+        if not bottom:
+            raise self.unsuited("a site in its first row")
+        if len(top) < self.options.cops:
+            raise BadValue(
+                "cops", f"is more than the {len(top)} that the last row holds. Lower it."
+            )
+        places = bottom[:1], sorted(top[: self.options.cops]), self._forest()
+        return [piece for pair in zip(self.kinds, places, strict=True) for piece in stand(*pair)]
+
+    def _forest(self) -> Run:
+        names, (columns, rows) = self.options.trees, self.layout.extent
+        wood = {
+            cell: s for cell, s in self.layout.at.items() if CLEARING <= cell[1] < rows - CLEARING
+        }
+        match [name.lower() for name in names]:
+            case ["staggered"]:
+                return tuple(site for (c, r), site in wood.items() if (c + r) % 2 == 0)
+            case ["avenues"]:
+                gaps = {(columns // 2, row) for row in range(CLEARING + 1, rows, 2)}
+                return tuple(s for cell, s in wood.items() if cell[0] % 2 == 0 and cell not in gaps)
+        return self.layout.find(names, "trees")
+
+    def _typed(self, start: str) -> list[Piece]:
+        cast = typed_start(start, self.layout, dict(zip("RCT", self.kinds, strict=True)))
+        robbers = [piece.site for piece in cast if piece.owner == ROBBER]
+        if len(robbers) != 1 or robbers[0] in self.safety:
+            raise BadValue("start", f"needs one robber, typed as R, below row {self.goal_row}.")
+        require_pieces(cast, COPS, 1)
+        return cast
+
+    def setup(self) -> list[Piece]:
+        return self.cast
+
+    def start(self) -> CopsAndRobberState:
+        return CopsAndRobberState(self, self.cast[::-1])
+
+    def side(self, seat: Seat) -> str:
+        return ("Robber", "Cops")[seat]
+
+    def _sites(self, owner: Seat) -> Run:
+        return tuple(p.site for p in self.cast if p.owner == owner and p.site is not None)
+
+    def supply(self) -> list[Supply]:
+        lots = [Supply(kind.owner, kind.name, len(self._sites(kind.owner))) for kind in self.kinds]
+        return [lot for lot in lots if lot.count]
+
+    def routes(self) -> list[Route]:
+        what, safety = f"the robber's way to row {self.goal_row}", tuple(sorted(self.safety))
+        return [Route(what, self._sites(ROBBER), safety, self.steps[ROBBER].near)]
+
+    def markings(self) -> dict[str, tuple[int, ...]]:
+        return {
+            "goal": tuple(s for (_, row), s in self.layout.at.items() if row + 1 == self.goal_row)
+        }
+
+    def aim(self) -> str:
+        return (
+            f"The robber tries to slip past the cops to row {self.goal_row}, the last but one. "
+            "The cops try to corner him, so that he cannot move."
+        )
+
+    def rules(self) -> list[Block]:
+        examples, slants = Examples(self.start()), self.options.diagonal_steps
+        cops, trees = len(self._sites(COPS)), len(self._sites(NOBODY))
+        return [
+            Heading("Setting up"),
+            f"One player is the robber, and the other has {counted(cops, 'cop')}. Set them out "
+            + (
+                f"as shown, with the {counted(trees, 'tree')}. Trees never move, and nobody may enter or jump them."
+                if trees
+                else "as shown."
+            ),
+            Diagram(
+                "The start. The robber makes for the ringed row.",
+                self.start(),
+                (),
+                self.markings()["goal"],
+            ),
+            ruling(
+                "The starting places are as shown. The robber moves first, and then you take turns."
+            ),
+            Heading("The robber's turn"),
+            "Step to the next hole, which must be empty: forwards, backwards or sideways"
+            + (", or diagonally." if slants else ", but not diagonally."),
+            *examples.choices(
+                "The robber can step to any ringed hole.",
+                lambda t: t.mover == ROBBER and not t.before.hops(),
+                3,
+            ),
+            "Or hop diagonally over a cop who is next to you, into the empty hole straight behind "
+            "him. There is one hop in a turn, you never have to make it, and the cop stays.",
+            *examples.move(
+                "The robber hops from {start} to {end}, over the ringed cop.",
+                lambda t: t.move in self.hops.over,
+                lambda t: [self.hops.over[t.move]],
+            ),
+            Heading("The cops' turn"),
+            "Step one cop to the next hole, which must be empty: forwards, towards the robber's "
+            "end, or sideways" + (", or diagonally forwards" if slants else "") + ". Cops never "
+            "go back and never hop, so do not let the robber get behind you.",
+            *examples.choices(
+                "The cop on {start} can step to any ringed hole.", lambda t: t.mover == COPS, 3
+            ),
+            Heading("The end"),
+            f"The robber wins on reaching row {self.goal_row}, or hopping over it. The cops win "
+            "when it is his turn and he can neither step nor hop.",
+            *examples.ending(
+                "The cops win: the robber cannot move.",
+                lambda t: t.mover == COPS,
+                lambda t: t.after.sites_of(ROBBER + 1),
+            ),
+            ruling(
+                "Nobody may pass, so the cops lose if none can move. The game is drawn after "
+                f"{MOST_MOVES} moves, {MOST_MOVES // 2} each."
+            ),
+            *variants(
+                "Allow no diagonal steps. The trees must then stand in avenues that can be crossed."
+                if slants
+                else "Let both sides step diagonally too, and plant the trees in staggered rows. "
+                "This favours the robber.",
+                "The sides are unlike, so play two games and change sides.",
+            ),
+        ]
+
+
+GAME = CopsAndRobber

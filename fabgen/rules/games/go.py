@@ -1,0 +1,279 @@
+"""Go: surround more of the board than your opponent."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from random import Random
+from typing import Literal
+
+from fabgen import limits
+from fabgen.errors import BadValue
+from fabgen.layout.grids import column_name
+from fabgen.layout.stars import star_points
+from fabgen.prose import Block, Heading, counted, listed, ruling
+from fabgen.rules.engine import Diagram, Move, Options, Piece, Seat, Supply
+from fabgen.rules.mechanisms import go_lessons
+from fabgen.rules.mechanisms.chains import ChainGame, ChainPosition
+from fabgen.rules.mechanisms.position import EMPTY, PASS
+from fabgen.rules.mechanisms.start_maps import by_seat, start_key, typed_start
+from fabgen.rules.mechanisms.territory import territories
+from fabgen.rules.mechanisms.wording import turn_order, variants
+from fabgen.tables import Map, key
+
+DISPUTE: Move = -2
+#: An empty point that only one side touches is worth more than a stone, or eyes would be filled.
+EYE = 1.2
+
+
+class GoOptions(Options):
+    ko: Literal["simple", "superko"] = key(
+        "simple", "simple forbids retaking a ko at once; superko forbids any repeated position."
+    )
+    scoring: Literal["territory", "area"] = key(
+        "territory", "Empty points and prisoners, or empty points and stones on the board."
+    )
+    komi: float = key(0.0, "Points given to the second player.", ge=-1000, le=1000)
+    stock: int | None = key(
+        None, "Stones that each player may play. By default any number.", ge=1, le=limits.GAME_SITES
+    )
+    agreement: bool = key(
+        False,
+        "On the screen, let the players name dead groups after two passes, as they do at the "
+        "table. Otherwise every stone left on the board counts as alive.",
+    )
+    start: Map | None = start_key("1 and 2 for each player's stones, as for a handicap")
+
+
+class GoState(ChainPosition["Go"]):
+    """While dead stones are being agreed, a move names one, passes or disputes."""
+
+    #: The point on which a ko may not be retaken yet.
+    ko: int | None = None
+    passes = 0
+    prisoners = (0, 0)
+    #: Under superko, every position so far, as its empty points and its black stones.
+    seen: frozenset[tuple[int, int]] = frozenset()
+    #: A stone of each group named as dead, or None during play.
+    dead: frozenset[int] | None = None
+    disputed = False
+
+    def allows(self, site: int) -> bool:
+        """Whether the player may put a stone on this empty site."""
+        code = self.player + 1
+        if site == self.ko or not self.breathes(site, code):
+            return False
+        if not self.game.superko:
+            return True
+        prey, stone = self.prey(site, code), 1 << site
+        black = self.black | stone if code == 1 else self.black & ~prey
+        return (self.empty ^ stone | prey, black) not in self.seen
+
+    def legal(self) -> list[Move]:
+        if self.dead is not None:
+            stones = (site for site, code in enumerate(self.cells) if code)
+            return [*(s for s in stones if self.chains[s][2][0] not in self.dead), PASS, DISPUTE]
+        if self.hand and not self.hand[self.player]:
+            return [PASS]
+        return [*filter(self.allows, self.sites_of(EMPTY)), PASS]
+
+    def can_move(self) -> bool:
+        return True
+
+    def random_move(self, rng: Random) -> Move | None:
+        if self.result or self.hand or self.dead is not None:
+            return super().random_move(rng)
+        cells, choices, draw = self.cells, self.game.size + 1, rng.random
+        while (site := int(draw() * choices) - 1) != PASS:
+            if not cells[site] and self.allows(site):
+                break
+        return site
+
+    def make(self, move: Move) -> None:
+        self.ko = None
+        self.passes = self.passes + 1 if move == PASS else 0
+        if move == DISPUTE:
+            self.dead, self.disputed = None, True
+        elif move == PASS:
+            if self.passes == 2:
+                self._stop()
+        elif self.dead is not None:
+            self.dead |= {self.chains[move][2][0]}
+        else:
+            self._put(move)
+        self.player = 1 - self.player
+
+    def _put(self, site: int) -> None:
+        if self.game.superko:
+            self.seen |= {(self.empty, self.black)}
+        if captured := self.add(site, self.player + 1):
+            self._imprison(captured, self.player)
+            alone = self.chains[site][0] == 1 << site
+            if alone and captured.bit_count() == 1 and self.liberties(site) == captured:
+                self.ko = captured.bit_length() - 1
+        if self.hand:
+            self.place(site, self.player + 1)
+
+    def _imprison(self, stones: int, captor: Seat) -> None:
+        (black, white), count = self.prisoners, stones.bit_count()
+        self.prisoners = (black, white + count) if captor else (black + count, white)
+
+    def _stop(self) -> None:
+        if self.game.options.agreement and self.dead is None and not self.disputed:
+            self.dead, self.passes = frozenset(), 0
+            return
+        for stone in sorted(self.dead or ()):
+            captor = 2 - self.cells[stone]
+            self._imprison(self.remove(stone), captor)
+        self.dead = None
+        self.result = self.game.highest(self.scores(), "points")
+
+    def scores(self) -> tuple[float, float]:
+        """The count, with every stone on the board taken to be alive."""
+        game = self.game
+        black, white = map(len, territories(self, in_seki=game.by_area))
+        extra = (self.cells.count(1), self.cells.count(2)) if game.by_area else self.prisoners
+        return black + extra[0], white + extra[1] + game.options.komi
+
+    def intact(self, stones: Iterable[Piece]) -> bool:
+        """Whether these stones are all on the board, and each has a liberty."""
+        return all(
+            s.site is not None and self.cells[s.site] and self.liberties(s.site) for s in stones
+        )
+
+    def position(self) -> Hashable:
+        prisoners = None if self.game.by_area else self.prisoners
+        history = self.ko, self.passes, self.seen, self.dead, self.disputed
+        return self.empty, self.black, self.player, self.hand, prisoners, history
+
+    def status(self) -> str:
+        if self.dead is None:
+            taken = (f"{self.game.side(seat)} {n}" for seat, n in enumerate(self.prisoners))
+            return f"Prisoners taken: {', '.join(taken)}."
+        named = listed([self.game.layout.names[stone] for stone in sorted(self.dead)]) or "none"
+        return f"Dead groups: {named}. Name another, pass to agree, or dispute to play on."
+
+    def progress(self, seat: Seat) -> float:
+        """Stones, less those about to be lost, and the empty points that one side alone touches."""
+        worth, reach = [0.0, 0.0], [0, 0]
+        unseen = ((1 << self.game.size) - 1) ^ self.empty
+        while unseen:
+            stones, rim, members = self.chains[unseen.bit_length() - 1]
+            unseen ^= stones
+            owner, liberties = self.cells[members[0]] - 1, rim & self.empty
+            if self.dead and members[0] in self.dead:
+                worth[1 - owner] += len(members)
+            elif liberties.bit_count() == 1 and owner != self.player:
+                worth[1 - owner] += len(members) / 2
+            else:
+                worth[owner] += len(members)
+                reach[owner] |= liberties
+        lead = worth[0] - worth[1] + EYE * (reach[0].bit_count() - reach[1].bit_count())
+        return -lead if seat else lead
+
+
+class Go(ChainGame[GoOptions]):
+    title = "Go"
+    options_table = GoOptions
+    default_colours = ("black", "white")
+    noun = "stone"
+    score_noun = "point"
+
+    def prepare(self) -> None:
+        layout, options = self.layout, self.options
+        if not layout.links:
+            raise self.unsuited("points that are joined by lines")
+        if layout.lattice != "free":
+            names = {s: f"{column_name(c, skip='i')}{r + 1}" for (c, r), s in layout.at.items()}
+            sites = tuple(replace(site, name=names[s]) for s, site in enumerate(layout.sites))
+            self.layout = replace(layout, sites=sites)
+        self.link_points()
+        self.superko, self.by_area = options.ko == "superko", options.scoring == "area"
+        self.move_cap = 100 + 5 * len(layout)
+        typed = options.start
+        self.stones = [] if typed is None else typed_start(typed, layout, by_seat(self.kinds))
+        if not self.start().intact(self.stones):
+            raise BadValue("start", "has a group with no liberty. Take a stone away.")
+
+    def arranged(self, stones: Iterable[Piece]) -> GoState:
+        return GoState(self, stones, [self.options.stock] * 2 if self.options.stock else [])
+
+    def start(self) -> GoState:
+        return self.arranged(self.stones)
+
+    def move_name(self, move: Move) -> str:
+        return "dispute" if move == DISPUTE else super().move_name(move)
+
+    def parse_move(self, name: str) -> Move:
+        return DISPUTE if name.strip().lower() == "dispute" else super().parse_move(name)
+
+    def supply(self) -> list[Supply]:
+        if stock := self.options.stock:
+            owners = [stone.owner for stone in self.stones]
+            return [Supply(seat, self.noun, stock + owners.count(seat)) for seat in (0, 1)]
+        return [Supply(s, self.noun, (self.size + 1 - s) // 2, customary=True) for s in (0, 1)]
+
+    def markings(self) -> dict[str, tuple[int, ...]]:
+        return {"star points": stars} if (stars := star_points(self.layout)) else {}
+
+    def aim(self) -> str:
+        return (
+            "Wall off more of the board than your opponent, and capture stones by surrounding them."
+        )
+
+    def rules(self) -> list[Block]:
+        stock = self.options.stock
+        return [
+            Heading("Setting up"),
+            f"Choose a colour each, and take its stones. {turn_order(self)}",
+            Diagram("The start.", self.start()) if self.stones else "The board starts empty.",
+            Heading("Your turn"),
+            "Put one stone on an empty point, or pass. The points are where the lines meet, those "
+            "on the edge too. A stone never moves, unless it is captured.",
+            ruling(
+                f"You have {counted(stock, 'stone')} to play. When they are gone, you must pass."
+            )
+            if stock
+            else "Should you run out of stones, swap prisoners one for one, or use any counter.",
+            *go_lessons.lessons(self),
+            *self._counting(),
+            *variants(
+                "Count surrounded points and prisoners, and nothing in seki."
+                if self.by_area
+                else "Count surrounded points and stones on the board, and ignore prisoners.",
+                "Forbid only the immediate retaking of a ko."
+                if self.superko
+                else "Forbid any move that brings back an earlier position of the whole board.",
+                "" if self.options.komi else f"Give {self.side(1)} 6½ points for going second.",
+                f"Let the weaker player take {self.side(0)}, and place from two to nine stones "
+                "as the first move.",
+            ),
+        ]
+
+    def _counting(self) -> list[Block]:
+        komi = self.options.komi
+        return [
+            Heading("The end"),
+            "Pass when no move would gain you anything. Two passes in a row end the game.",
+            ruling(
+                "Now agree which stones are dead, and take them off as prisoners. If you disagree, "
+                "play on; after the next two passes every stone on the board is alive."
+            ),
+            "Your territory is the empty points that your stones alone wall in, with the help of "
+            "the edge. Points between the two colours belong to nobody.",
+            (
+                "Score one for each point of your territory and one for each of your stones on the "
+                "board. Prisoners do not count."
+                if self.by_area
+                else "Score one for each point of your territory and one for each prisoner that "
+                "you took. The eyes of groups in seki score nothing."
+            )
+            + (f" {self.side(1)} adds {komi:g} for going second." if komi else "")
+            + " The higher score wins, and equal scores are a draw.",
+            *go_lessons.counting(self),
+            ruling(
+                "You may play inside your own territory"
+                + ("." if self.by_area else ", though each stone there costs you a point.")
+            ),
+        ]
+
+
+GAME = Go

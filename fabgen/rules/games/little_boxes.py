@@ -1,0 +1,179 @@
+"""Little Boxes: whoever lays the fourth side of a square marks it."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from fabgen import limits
+from fabgen.errors import IllegalMove
+from fabgen.layout.sites import Site
+from fabgen.prose import Block, Heading, counted
+from fabgen.rules.engine import NOBODY, Move, Options, Outcome, Seat, Supply
+from fabgen.rules.mechanisms.examples import Examples, Trial
+from fabgen.rules.mechanisms.position import EMPTY, Kind, Position, SiteGame
+from fabgen.rules.mechanisms.wording import turn_order, variants
+from fabgen.tables import key
+
+#: A side is named for its square and a point of the compass, as c3n is.
+COMPASS = {"n": (0, 1), "e": (1, 0), "s": (0, -1), "w": (-1, 0)}
+
+
+class LittleBoxesOptions(Options):
+    players: int = key(2, "How many play.", ge=2, le=4)
+    extra_turn: bool = key(False, "Whether marking a square earns another move.")
+    sticks: int | None = key(
+        None,
+        "Fewer sticks than there are sides, for a shorter game. By default one for every side.",
+        ge=4,
+        le=4 * limits.GAME_SITES,
+    )
+
+
+class LittleBoxesState(Position["LittleBoxes"]):
+    #: For each square, how many of its sides are laid.
+    fenced: bytearray
+
+    def legal(self) -> list[Move]:
+        first = self.game.squares
+        return [side for side in self.sites_of(EMPTY) if side >= first] if self.hand[-1] else []
+
+    def can_move(self) -> bool:
+        return self.hand[-1] > 0
+
+    def make(self, move: Move) -> None:
+        game, marked = self.game, False
+        self.place(move, game.players + 1)
+        self.fenced = self.fenced[:]
+        for square in game.beside[move]:
+            self.fenced[square] += 1
+            if self.fenced[square] == 4:
+                self.cells[square], marked = self.player + 1, True
+        if not (marked and game.options.extra_turn):
+            self.player = (self.player + 1) % game.players
+
+    def counts(self) -> list[int]:
+        return [self.cells.count(seat + 1) for seat in range(self.game.players)]
+
+    def position(self) -> tuple[bytes, tuple[int, ...], Seat]:
+        """Which squares a player marked makes no difference, only how many."""
+        return bytes(self.cells[self.game.squares :]), tuple(self.counts()), self.player
+
+    def blocked(self) -> Outcome:
+        return self.game.highest(self.counts(), "squares")
+
+    def progress(self, seat: Seat) -> float:
+        """A square with three sides is half won by whoever is to move."""
+        counts = self.counts()
+        ripe = self.fenced.count(3) / 2
+        return counts.pop(seat) - max(counts) + (ripe if self.player == seat else -ripe)
+
+
+class LittleBoxes(SiteGame[LittleBoxesOptions]):
+    title = "Little Boxes"
+    options_table = LittleBoxesOptions
+    noun = "marker"
+    score_noun = "square"
+
+    def prepare(self) -> None:
+        """The sides become sites, after the squares. One that two squares share has two names."""
+        self.require_square_grid()
+        board = self.layout
+        sites, self.squares = list(board.sites), len(board)
+        self.sides: dict[str, int] = {}
+        self.beside: dict[int, list[int]] = {}
+        between: dict[tuple[int, int], int] = {}
+        for (column, row), square in board.at.items():
+            here = board.sites[square]
+            for letter, (across, up) in COMPASS.items():
+                side = between.setdefault((2 * column + across, 2 * row + up), len(sites))
+                if side == len(sites):
+                    x, y = here.x + across / 2, here.y + up / 2
+                    sites.append(Site(here.name + letter, x, y, angle=90.0 if across else 0.0))
+                self.sides[here.name.lower() + letter] = side
+                self.beside.setdefault(side, []).append(square)
+        self.layout = replace(board, sites=tuple(sites))
+        self.sticks = min(self.options.sticks or len(between), len(between))
+        self.move_cap = self.sticks + 1
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        return (*(Kind(seat, self.noun) for seat in range(self.players)), Kind(NOBODY, "stick"))
+
+    def start(self) -> LittleBoxesState:
+        state = LittleBoxesState(self, hand=[0] * self.players + [self.sticks])
+        state.fenced = bytearray(self.squares)
+        return state
+
+    def parse_move(self, name: str) -> Move:
+        if (side := self.sides.get("".join(name.lower().split()))) is None:
+            raise IllegalMove(
+                f"{name!r} is not the side of a square. Write the square and n, e, s or w, like "
+                f"{self.layout.names[self.squares]}."
+            )
+        return side
+
+    def supply(self) -> list[Supply]:
+        """Two players share markers that have a colour on each side."""
+        sticks, markers = (
+            Supply(NOBODY, "stick", self.sticks, "stick"),
+            min(self.squares, self.sticks // 2),
+        )
+        if self.players == 2:
+            return [sticks, Supply(NOBODY, self.noun, markers, "disc", faces=(0, 1))]
+        return [sticks, *(Supply(s, self.noun, markers, "disc") for s in range(self.players))]
+
+    def aim(self) -> str:
+        return "Fence in squares by laying their fourth side, and mark more than anyone else."
+
+    def rules(self) -> list[Block]:
+        examples, again = Examples(self.start()), self.options.extra_turn
+
+        def closed(trial: Trial[LittleBoxesState]) -> list[int]:
+            return [square for square in self.beside[trial.move] if trial.after.cells[square]]
+
+        return [
+            Heading("Setting up"),
+            f"The board starts empty. Put the {counted(self.sticks, 'stick')} where everyone can "
+            f"reach them: they belong to nobody. Choose a colour of marker each. {turn_order(self)}",
+            Heading("Your turn"),
+            "Lay one stick along any side of a square that has none yet. The sides at the edge of "
+            "the board need sticks too. You may not pass, and sticks never move.",
+            *examples.move(
+                "{mover} lays a stick.", lambda t: any(t.before.cells), lambda t: t.sites
+            ),
+            Heading("Marking a square"),
+            "If your stick is the fourth side of a square, put a marker in it, your colour up. It "
+            "does not matter who laid the other three. "
+            + (
+                "Then you must lay another stick, and so on for as long as you mark squares."
+                if again
+                else "That ends your turn: you do not go again."
+            ),
+            *examples.move(
+                "{mover} lays the fourth side and marks the square.",
+                lambda t: len(closed(t)) == 1,
+                closed,
+            ),
+            "One stick can finish two squares, and then you mark both"
+            + (", but go again only once. " if again else ". ")
+            + "Try not to lay a third side, which gives the square away.",
+            *examples.move(
+                "{mover} marks two squares with one stick.", lambda t: len(closed(t)) == 2, closed
+            ),
+            Heading("The end"),
+            "The game ends when the last stick is laid. Whoever has marked most squares wins. "
+            + (
+                "Equal numbers are a draw."
+                if self.players == 2
+                else "A tie shares the win, and if all tie it is a draw."
+            ),
+            *examples.ending(),
+            *variants(
+                "Lay just one stick a turn, even if it marks a square."
+                if again
+                else "The modern game: whenever you mark a square, you must lay another stick.",
+                "For a shorter game, use fewer sticks and stop when they run out.",
+            ),
+        ]
+
+
+GAME = LittleBoxes

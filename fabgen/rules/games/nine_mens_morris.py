@@ -1,0 +1,137 @@
+"""Nine Men's Morris: three men in a line make a mill, and a mill takes an enemy."""
+
+from collections.abc import Hashable
+
+from fabgen.errors import BadValue
+from fabgen.prose import Block, Heading, counted
+from fabgen.rules.engine import Move, Options, Route, Seat, Supply
+from fabgen.rules.mechanisms.examples import Examples
+from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
+from fabgen.rules.mechanisms.stepping import Steps
+from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw, turn_order, variants
+from fabgen.tables import key
+
+MILL = 3
+
+
+class MorrisOptions(Options):
+    men: int = key(9, "Men for each player.", ge=MILL, le=100)
+    flying: bool = key(True, "Whether a player with three men left may move to any empty point.")
+
+
+class MorrisState(Position["Morris"]):
+    #: The player has closed a mill, and now names the enemy to take.
+    taking = False
+
+    def mill(self, site: int) -> tuple[int, ...]:
+        """A mill that the man on this site stands in, if there is one."""
+        cells = self.cells
+        mills = (mill for mill in self.game.mills if site in mill)
+        return next((mill for mill in mills if all(cells[s] == cells[site] for s in mill)), ())
+
+    def strength(self, seat: Seat) -> int:
+        return self.cells.count(seat + 1) + self.hand[seat]
+
+    def legal(self) -> list[Move]:
+        game, men = self.game, self.sites_of(self.player + 1)
+        if self.taking:
+            enemies = self.sites_of(2 - self.player)
+            return [site for site in enemies if not self.mill(site)] or enemies
+        if self.hand[self.player]:
+            return self.sites_of(EMPTY)
+        if game.options.flying and len(men) == MILL:
+            return [game.path(man, to) for man in men for to in self.sites_of(EMPTY)]
+        return game.steps.moves(self.cells, men)
+
+    def make(self, move: Move) -> None:
+        game, seat, end = self.game, self.player, self.game.describe(move)[-1]
+        if self.taking:
+            self.cells[end] = EMPTY
+            if self.strength(1 - seat) < MILL:
+                self.result = game.win(seat, f"{game.side(1 - seat)} has two men left")
+        elif self.hand[seat]:
+            self.place(end, seat + 1)
+        else:
+            self.shift(move)
+        self.taking = not self.taking and bool(self.mill(end)) and 2 - seat in self.cells
+        self.player = seat if self.taking else 1 - seat
+        self.tick_unless(move < game.size or self.taking)
+
+    def position(self) -> Hashable:
+        return super().position(), self.taking
+
+    def status(self) -> str:
+        return "A mill: name the enemy to take." if self.taking else ""
+
+    def progress(self, seat: Seat) -> float:
+        """Men count most, then lines that lack only one."""
+        lead = self.strength(seat) - self.strength(1 - seat)
+        lead += self.taking * (1 if self.player == seat else -1)
+        lines = [sorted(self.cells[site] for site in mill) for mill in self.game.mills]
+        mine, theirs = (lines.count([EMPTY, code, code]) for code in (seat + 1, 2 - seat))
+        return 10 * lead + mine - 2 * theirs
+
+
+class Morris(SiteGame[MorrisOptions]):
+    title = "Nine Men's Morris"
+    options_table = MorrisOptions
+    default_colours = ("white", "black")
+    noun = "man"
+
+    def prepare(self) -> None:
+        layout = self.layout
+        self.steps = Steps(self, layout.neighbours)
+        self.mills = [mill for mill in layout.jumps_along(layout.lines) if mill[0] < mill[2]]
+        if not self.mills:
+            raise self.unsuited("at least three points in a straight line")
+        if 2 * self.options.men > len(layout):
+            raise BadValue("men", f"is more than half the board's {len(layout)} points. Lower it.")
+
+    def start(self) -> MorrisState:
+        return MorrisState(self, hand=[self.options.men] * 2)
+
+    def supply(self) -> list[Supply]:
+        return [Supply(seat, self.noun, self.options.men) for seat in (0, 1)]
+
+    def routes(self) -> list[Route]:
+        return [self.steps.joining("a man's way to every point", range(self.size))]
+
+    def aim(self) -> str:
+        return "Make lines of three to take your opponent's men, until only two are left."
+
+    def rules(self) -> list[Block]:
+        examples = Examples(self.start())
+        flying = "A player with only three men left may move one to any empty point."
+        return [
+            Heading("Setting up"),
+            f"Take {counted(self.options.men, 'man')} each. The board starts empty. "
+            + turn_order(self),
+            Heading("Your turn"),
+            "While you have men in hand, put one on any empty point. After that, step one along "
+            "a line to the next point, which must be empty.",
+            *examples.choices("The man on {start} can step to any ringed point.", bool),
+            *([flying] if self.options.flying else []),
+            Heading("Mills"),
+            "Three of your men in a row along one line are a mill. Whenever you close a mill, by "
+            "placing or by moving, take one enemy off the board for good. You may open a mill "
+            "and close it again.",
+            *examples.move(
+                "{mover} closes a mill on {end}.",
+                lambda t: t.after.taking,
+                lambda t: t.after.mill(t.sites[-1]),
+            ),
+            "You may not take a man from a mill unless every enemy stands in one. Closing two "
+            "mills at once still takes one man.",
+            *examples.move(
+                "{mover} takes the man on {end}.", lambda t: t.before.taking, lambda t: t.sites
+            ),
+            Heading("The end"),
+            "You win when your opponent has only two men left.",
+            *examples.ending(),
+            no_move_loses(),
+            quiet_draw(),
+            *variants("Men always step, even the last three." if self.options.flying else flying),
+        ]
+
+
+GAME = Morris

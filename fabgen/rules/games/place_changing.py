@@ -1,0 +1,318 @@
+"""Place-Changing: step and jump your pegs into the opposite corner."""
+
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from fabgen.errors import BadValue
+from fabgen.layout.sites import Run
+from fabgen.prose import Block, Heading, ruling
+from fabgen.rules.engine import NOBODY, Diagram, Move, Options, Outcome, Piece, Route, Seat, Supply
+from fabgen.rules.mechanisms.examples import Examples, Trial
+from fabgen.rules.mechanisms.position import EMPTY, Kind, Position, SiteGame
+from fabgen.rules.mechanisms.stepping import (
+    Jumps,
+    Steps,
+    corner,
+    jumps_towards,
+    stand,
+    steps_towards,
+)
+from fabgen.rules.mechanisms.wording import turn_order, variants
+from fabgen.tables import Names, key
+
+MOVES_EACH = 300
+#: As seen from the bottom left corner, the ways that do not lower a peg's level.
+ONWARDS = ((1, 0), (0, 1), (1, 1), (1, -1), (-1, 1))
+#: Whether each seat's corner is on the right and at the top, clockwise.
+CORNERS = {
+    2: [(False, False), (True, True)],
+    4: [(False, False), (False, True), (True, True), (True, False)],
+}
+#: Half of each pattern of obstacles, from the centre. The other half is the same turned round.
+PATTERNS = {
+    "cross": ((0, 0), (0, 2), (2, 0)),
+    "diamond": ((0, 2), (2, 0), (1, 1), (1, -1)),
+    "wall": ((0, 0), (1, -1), (3, -3), (4, -4)),
+}
+
+
+class PlaceChangingOptions(Options):
+    players: int = key(2, "How many play: 2 or 4.", ge=2, le=4)
+    camp: int = key(3, "The side of each corner's block of pegs.", ge=1, le=3)
+    aggressive: bool = key(False, "Whether enemies that are jumped are removed.")
+    obstacles: Names = key(
+        (), "For two players, the sites of fixed pegs, or a pattern: cross, diamond or wall."
+    )
+
+
+class Course:
+    """One seat's way across the board."""
+
+    def __init__(self, game: "PlaceChanging", right: bool, top: bool) -> None:
+        layout, side = game.layout, game.options.camp
+        columns, rows = layout.extent
+        self.home = corner(game, side, right, top)
+        self.camp = corner(game, side, not right, not top)
+        ways = [(-x if right else x, -y if top else y) for x, y in ONWARDS]
+        self.steps = Steps(game, steps_towards(layout, ways))
+        self.jumps = Jumps(game, jumps_towards(layout, ways))
+        left = [(c if right else columns - 1 - c, r if top else rows - 1 - r) for c, r in layout.at]
+        #: Levels still to climb from each hole.
+        self.below = [across + up for across, up in left]
+        #: Past the camp's nearest hole, from where there is no way back to it.
+        self.beyond = [levels < 2 * (side - 1) for levels in self.below]
+        #: A guide for search: stragglers count for more, and so does straying from the diagonal.
+        self.cost = [(x + y) * (1 + (x + y) / 40) + abs(x - y) / 3 for x, y in left]
+
+
+class PlaceChangingState(Position["PlaceChanging"]):
+    """A move names its first and last holes, or in the aggressive game every hole it lands in."""
+
+    #: Seats that have lost, while others play on.
+    out: frozenset[Seat] = frozenset()
+
+    def chains(self, start: int) -> Iterator[Run]:
+        """A shortest chain of jumps for each hole that it can end in and set of pegs it can take."""
+        cells, game = self.cells, self.game
+        course, prey = game.courses[self.player], game.prey[self.player]
+        queue: list[tuple[Run, int]] = [((start,), 0)]
+        seen = {(start, 0)}
+        for path, taken in queue:
+            for over, end, _ in course.jumps.table[path[-1]]:
+                if cells[over] and not cells[end] and end not in path:
+                    now = taken | 1 << over if cells[over] in prey else taken
+                    if (end, now) not in seen:
+                        seen.add((end, now))
+                        queue.append(((*path, end), now))
+                        yield (*path, end)
+
+    def legal(self) -> list[Move]:
+        game, pegs = self.game, self.sites_of(self.player + 1)
+        course = game.courses[self.player]
+        moves = course.steps.moves(self.cells, pegs)
+        for path in (path for peg in pegs for path in self.chains(peg)):
+            moves.append(
+                game.path(*path) if game.options.aggressive else game.path(path[0], path[-1])
+            )
+        behind = [peg for peg in pegs if not course.beyond[peg]]
+        if len(behind) == 1 and len(pegs) > game.room_beyond:
+            paths = zip(moves, map(game.describe, moves), strict=True)
+            return [move for move, p in paths if p[0] != behind[0] or not course.beyond[p[-1]]]
+        return moves
+
+    def make(self, move: Move) -> None:
+        game, cells, seat = self.game, self.cells, self.player
+        path = game.describe(move)
+        cells[path[0]], cells[path[-1]] = EMPTY, seat + 1
+        if game.options.aggressive:
+            for hop in pairwise(path):
+                over = game.courses[seat].jumps.over.get(game.path(*hop))
+                if over is not None and cells[over] in game.prey[seat]:
+                    cells[over] = EMPTY
+        order = [(seat + step) % game.players for step in range(game.players)]
+        if arrived := [s for s in order if s not in self.out and self.arrived(s)]:
+            self.result = game.win(arrived[0], "every peg is in the far corner")
+        self._pass_turn(order)
+
+    def _pass_turn(self, order: list[Seat]) -> None:
+        """Whoever cannot move is out. The clock counts rounds."""
+        game, mover = self.game, order[0]
+        for seat in (seat for seat in order[1:] if seat not in self.out):
+            self.player, self._legal = seat, None
+            if self.result or self.can_move():
+                break
+            self.out |= {seat}
+        else:
+            self.result = self.result or game.win(mover, "nobody else can move")
+        if self.player < mover:
+            self.tick(MOVES_EACH, "each without a winner")
+
+    def blocked(self) -> Outcome:
+        return self.game.draw("nobody can start") if self.game.players > 2 else super().blocked()
+
+    def arrived(self, seat: Seat) -> bool:
+        camp, code = self.game.courses[seat].camp, seat + 1
+        return 0 < self.cells.count(code) == sum(self.cells[site] == code for site in camp)
+
+    def position(self) -> Hashable:
+        return super().position(), self.out
+
+    def progress(self, seat: Seat) -> float:
+        courses = enumerate(self.game.courses)
+        costs = [sum(map(course.cost.__getitem__, self.sites_of(s + 1))) for s, course in courses]
+        return -costs.pop(seat) + sum(costs) / len(costs) / 4
+
+
+class PlaceChanging(SiteGame[PlaceChangingOptions]):
+    title = "Place-Changing"
+    options_table = PlaceChangingOptions
+    default_colours = ("red", "blue", "yellow", "green")
+    noun = "peg"
+
+    def prepare(self) -> None:
+        self.require_square_grid()
+        if self.players not in CORNERS:
+            raise BadValue("players", "must be 2 or 4, since players change places in pairs.")
+        self.courses = [Course(self, *place) for place in CORNERS[self.players]]
+        self.obstacles = self._obstacles()
+        self.room_beyond = self.options.camp**2 - 1
+        seats = range(self.players)
+        #: For each seat, the codes of the pegs that its jumps remove.
+        self.prey = [
+            {s + 1 for s in seats if s != seat and self.options.aggressive} for seat in seats
+        ]
+        self.move_cap = MOVES_EACH * self.players + 1
+
+    def _obstacles(self) -> Run:
+        names, layout = self.options.obstacles, self.layout
+        if names and self.players > 2:
+            raise BadValue("obstacles", "are for two players. Remove them, or set players to 2.")
+        if len(names) != 1 or names[0].lower() not in PATTERNS:
+            return layout.find(names, "obstacles")
+        columns, rows = layout.extent
+        half = [(columns // 2 + x, rows // 2 + y) for x, y in PATTERNS[names[0].lower()]]
+        cells = {*half, *((columns - 1 - column, rows - 1 - row) for column, row in half)}
+        return tuple(sorted(layout.at[cell] for cell in cells if cell in layout.at))
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        return (*(Kind(s, self.noun) for s in range(self.players)), Kind(NOBODY, "obstacle"))
+
+    def setup(self) -> list[Piece]:
+        camps = zip(
+            self.kinds, [*(course.home for course in self.courses), self.obstacles], strict=True
+        )
+        return [piece for kind, sites in camps for piece in stand(kind, sites)]
+
+    def start(self) -> PlaceChangingState:
+        return PlaceChangingState(self, self.setup())
+
+    def supply(self) -> list[Supply]:
+        pegs = [Supply(seat, self.noun, self.options.camp**2) for seat in range(self.players)]
+        return pegs + [Supply(NOBODY, "obstacle", len(self.obstacles))] * bool(self.obstacles)
+
+    def routes(self) -> list[Route]:
+        """Any peg may serve as a hurdle, so only a gap that no jump spans cuts the board."""
+        routes, fixed = [], set(self.obstacles)
+        for seat, course in enumerate(self.courses):
+            onward = [
+                [to for to in (*near, *(end for _, end, _ in jumps)) if to not in fixed]
+                for near, jumps in zip(course.steps.near, course.jumps.table, strict=True)
+            ]
+            routes.append(
+                Route(f"{self.side(seat)}'s way across", course.home, course.camp, onward)
+            )
+        return routes
+
+    def markings(self) -> dict[str, tuple[int, ...]]:
+        return {f"camp {seat + 1}": course.home for seat, course in enumerate(self.courses)}
+
+    def aim(self) -> str:
+        return "Be first to bring all your pegs into the corner opposite your own."
+
+    def rules(self) -> list[Block]:
+        examples, aggressive = Examples(self.start()), self.options.aggressive
+        return [
+            Heading("Setting up"),
+            f"Fill a corner each with your pegs, as shown. {turn_order(self)}"
+            + (" The other pegs are obstacles: they never move." if self.obstacles else ""),
+            Diagram("The start.", self.start()),
+            Heading("Your turn"),
+            "Move one peg, with either a step or a chain of jumps. A step goes to the next hole, "
+            "which must be empty, in one of five directions: straight towards the far corner, "
+            "along a row or a column towards it, or diagonally sideways. No move goes back.",
+            *examples.choices(
+                "{mover}'s peg on {start} can step to any ringed hole.",
+                lambda t: not any(t.before.chains(t.sites[0])),
+                len(ONWARDS),
+            ),
+            *self._jumping(examples),
+            Heading("The end"),
+            "The first to have all their remaining pegs in the far corner wins, and a player with "
+            "none left loses."
+            if aggressive
+            else "The first to fill the far corner wins.",
+            *examples.ending(),
+            *self._rulings(),
+            *variants(
+                "The peaceful game: pegs that are jumped stay where they are."
+                if aggressive
+                else "The aggressive game: remove every enemy that you jump. Only the survivors "
+                "need get home, and a player with none loses.",
+                "Two players may set spare pegs in any even-handed pattern, as fixed obstacles.",
+            ),
+        ]
+
+    def _jumping(self, examples: Examples[PlaceChangingState]) -> list[Block]:
+        def landings(trial: Trial[PlaceChangingState]) -> Run:
+            chains = trial.before.chains(trial.sites[0])
+            path = (
+                trial.sites
+                if self.options.aggressive
+                else next((c for c in chains if c[-1] == trial.sites[-1]), ())
+            )
+            return (
+                path[1:]
+                if path[2:] or self.path(*path) in self.courses[trial.mover].jumps.over
+                else ()
+            )
+
+        return [
+            Heading("Jumping"),
+            "A jump goes in one of the same five directions, over a peg in the next hole, into "
+            "the empty hole straight behind it. You may jump anyone's peg"
+            + (", or an obstacle. " if self.obstacles else ". ")
+            + (
+                "Take off every enemy that you jump."
+                if self.options.aggressive
+                else "It stays where it is."
+            ),
+            *examples.move(
+                "{mover} jumps from {start} to {end}.", lambda t: len(landings(t)) == 1, landings
+            ),
+            *(
+                examples.move("{mover} jumps to {end} and removes {taken}.", lambda t: t.taken)
+                if self.options.aggressive
+                else []
+            ),
+            "From where you land you may jump again, changing direction if you like, and stop "
+            "when you please. Steps and jumps cannot be mixed in one turn.",
+            *examples.move(
+                "{mover} jumps from {start} through each ringed hole in turn.",
+                lambda t: len(landings(t)) > 1,
+                landings,
+            ),
+            ruling("A chain of jumps may not visit any hole twice."),
+        ]
+
+    def _rulings(self) -> list[Block]:
+        course = self.courses[0]
+        blocks: list[Block] = []
+        if sum(course.beyond) > self.room_beyond:
+            nearest = course.camp[-1]
+            level = tuple(s for s, n in enumerate(course.below) if n == course.below[nearest])
+            blocks = [
+                ruling(
+                    "Since no peg goes back, one must be kept for the nearest hole of the far "
+                    "corner. You may not make a move that leaves a full set of pegs all beyond the "
+                    "sideways diagonal through that hole."
+                ),
+                Diagram(
+                    f"{self.side(0)}'s last peg may not pass the ringed holes.",
+                    self.start(),
+                    (),
+                    level,
+                ),
+            ]
+        return [
+            *blocks,
+            ruling(
+                "You may not pass, and a player who cannot move loses."
+                + (" Their pegs stay, and the others play on." if self.players > 2 else "")
+            ),
+            ruling(f"The game is drawn after {MOVES_EACH} moves each."),
+        ]
+
+
+GAME = PlaceChanging

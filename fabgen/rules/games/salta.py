@@ -1,0 +1,204 @@
+"""Salta: race your numbered tiles to the places of the enemy's."""
+
+from collections.abc import Hashable
+from functools import cached_property
+
+from fabgen.errors import BadValue
+from fabgen.prose import Block, Heading, counted, ruling
+from fabgen.rules.engine import Diagram, Move, Options, Outcome, Piece, Route, Seat, Supply
+from fabgen.rules.mechanisms.examples import Examples
+from fabgen.rules.mechanisms.position import Kind, Position, SiteGame
+from fabgen.rules.mechanisms.stepping import DIAGONALS, Jumps, Steps, dark_squares, jumps_towards
+from fabgen.rules.mechanisms.wording import turn_order, variants
+from fabgen.tables import key
+
+#: Both sides' tiles must have codes that fit in a byte.
+MOST_TILES = 127
+
+
+class SaltaOptions(Options):
+    rows: int = key(3, "How many rows each side's tiles fill at the start.", ge=1, le=30)
+    moves: int = key(120, "Moves each, after which the steps to go are counted.", ge=1, le=1000)
+
+
+class SaltaState(Position["Salta"]):
+    #: For each seat, the steps that its tiles would need on an empty board.
+    to_go: tuple[int, int]
+
+    def tiles(self, seat: Seat) -> list[int]:
+        return [site for site in map(self.cells.find, self.game.codes[seat]) if site >= 0]
+
+    def unchecked(self, seat: Seat) -> tuple[list[Move], list[Move]]:
+        """The seat's jumps and steps, whatever they would leave the opponent."""
+        game, tiles = self.game, self.tiles(seat)
+        jumps = game.jumps[seat].moves(self.cells, tiles, game.codes[1 - seat])
+        return jumps, game.steps.moves(self.cells, tiles)
+
+    def legal(self) -> list[Move]:
+        jumps, steps = self.unchecked(self.player)
+        if self._has_room(1 - self.player):
+            return jumps or steps
+        return list(filter(self._leaves_a_move, jumps)) or list(filter(self._leaves_a_move, steps))
+
+    def _has_room(self, seat: Seat) -> bool:
+        """A move fills one square, so it cannot block a side that can step to two."""
+        cells, near, room = self.cells, self.game.steps.near, set()
+        for site in map(cells.find, self.game.codes[seat]):
+            room.update(to for to in near[site] if site >= 0 and not cells[to])
+            if len(room) > 1:
+                return True
+        return False
+
+    def _leaves_a_move(self, move: Move) -> bool:
+        after = self.copy()
+        after.shift(move)
+        return any(after.unchecked(1 - self.player))
+
+    def make(self, move: Move) -> None:
+        game, seat = self.game, self.player
+        start, end = self.shift(move)
+        away = game.steps.distances(game.goals[self.cells[end] - 1])
+        (first, second), gain = self.to_go, away[start] - away[end]
+        self.to_go = (first, second - gain) if seat else (first - gain, second)
+        self.player = 1 - seat
+        self.clock += seat
+        if seat and (0 in self.to_go or self.clock == game.options.moves):
+            least = min(self.to_go)
+            winners = () if least == max(self.to_go) else (self.to_go.index(least),)
+            reason = f"{least} steps to go against {max(self.to_go)}"
+            self.result = Outcome(winners, self.to_go[::-1], reason)
+
+    def position(self) -> Hashable:
+        """The clock picks a winner, so it is part of the position."""
+        return super().position(), self.clock
+
+    def status(self) -> str:
+        to_go = ", ".join(f"{self.game.side(seat)} {n}" for seat, n in enumerate(self.to_go))
+        return f"Move {self.clock + 1} of {self.game.options.moves}. Steps to go: {to_go}."
+
+    def progress(self, seat: Seat) -> float:
+        return self.to_go[1 - seat] - self.to_go[seat]
+
+
+class Salta(SiteGame[SaltaOptions]):
+    title = "Salta"
+    options_table = SaltaOptions
+    default_colours = ("red", "blue")
+    noun = "tile"
+    #: A side scores the steps that the other still has to go.
+    score_noun = "step"
+
+    def prepare(self) -> None:
+        self.require_square_grid()
+        layout = self.layout
+        (columns, rows), near = layout.extent, dark_squares(layout, range(self.options.rows))
+        turned = {
+            s: layout.at.get((columns - 1 - c, rows - 1 - r)) for (c, r), s in layout.at.items()
+        }
+        far = tuple(site for tile in near if (site := turned[tile]) is not None)
+        if not near or len(far) < len(near):
+            raise self.unsuited("two ends of the same shape, with dark squares in them")
+        if len(near) > MOST_TILES:
+            raise BadValue("rows", f"gives {len(near)} tiles each, and the limit is {MOST_TILES}.")
+        self.count = count = len(near)
+        self.starts, self.goals = near + far, far + near
+        self.codes = range(1, count + 1), range(count + 1, 2 * count + 1)
+        self.steps = Steps(self, layout.steps_along(layout.diagonals))
+        self.jumps = [
+            Jumps(self, jumps_towards(layout, ways)) for ways in (DIAGONALS[:2], DIAGONALS[2:])
+        ]
+        self.move_cap = 2 * self.options.moves + 1
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        return tuple(Kind(seat, self.noun, str(n)) for seat in (0, 1) for n in self.codes[0])
+
+    def _tiles_on(self, sites: tuple[int, ...]) -> list[Piece]:
+        return [Piece(site, *kind) for site, kind in zip(sites, self.kinds, strict=True)]
+
+    def arranged(self, tiles: list[Piece]) -> SaltaState:
+        state, to_go = SaltaState(self, tiles), [0, 0]
+        for site, code in enumerate(state.cells):
+            if code:
+                to_go[code > self.count] += self.steps.distances(self.goals[code - 1])[site]
+        state.to_go = to_go[0], to_go[1]
+        return state
+
+    def setup(self) -> list[Piece]:
+        return self._tiles_on(self.starts)
+
+    def start(self) -> SaltaState:
+        return self._start.copy()
+
+    @cached_property
+    def _start(self) -> SaltaState:
+        return self.arranged(self.setup())
+
+    def supply(self) -> list[Supply]:
+        labels = tuple(map(str, self.codes[0]))
+        return [Supply(seat, self.noun, self.count, "tile", labels) for seat in (0, 1)]
+
+    def routes(self) -> list[Route]:
+        return [
+            Route(
+                f"the way home of {self.side(k.owner)}'s tile {k.label}",
+                (s,),
+                (g,),
+                self.steps.near,
+            )
+            for k, s, g in zip(self.kinds, self.starts, self.goals, strict=True)
+        ]
+
+    def markings(self) -> dict[str, tuple[int, ...]]:
+        return {"dark": dark_squares(self.layout)}
+
+    def aim(self) -> str:
+        return "Be first to bring each of your tiles to where the enemy tile of its number began."
+
+    def rules(self) -> list[Block]:
+        examples, moves = Examples(self.start()), self.options.moves
+        first, second = self.side(0), self.side(1)
+        return [
+            Heading("Setting up"),
+            f"Only the dark squares are used. Sit at opposite ends and set out your "
+            f"{counted(self.count, 'tile')} in order, from your left to your right, starting "
+            f"with the row nearest you. {turn_order(self)}",
+            Diagram("The start.", self.start()),
+            Heading("Your turn"),
+            "Step one of your tiles diagonally to the next square, which must be empty. Tiles go "
+            "forwards or backwards, even after they have reached their place.",
+            *examples.choices(
+                "The tile on {start} can step to any ringed square.",
+                lambda t: t.move not in self.jumps[t.mover].over,
+                3,
+            ),
+            Heading("Jumping"),
+            "If an enemy tile is diagonally in front of one of yours, and the square straight "
+            "behind it is empty, you must jump over it instead of stepping. If you overlook it, "
+            "your opponent says “Salta!” and you take your move back. Nothing is captured. Jump "
+            "only forwards and only once in a turn; if you have several jumps, choose one.",
+            *examples.move(
+                "{mover} must jump from {start} to {end}. The ringed tile stays.",
+                lambda t: t.move in self.jumps[t.mover].over,
+                lambda t: [self.jumps[t.mover].over[t.move]],
+            ),
+            ruling("You jump only over enemy tiles, never your own."),
+            ruling("You may not make a move, even a jump, that leaves your opponent without one."),
+            Heading("The end"),
+            f"The first to have every tile in its place wins. {second} always has the last move, "
+            f"and draws by finishing straight after {first}.",
+            Diagram("Where the tiles must finish.", self.arranged(self._tiles_on(self.goals))),
+            f"If nobody has finished after {moves} moves, count the steps that each of your tiles "
+            "would still need on an empty board, and add them up. The lower total wins, and equal "
+            f"totals draw. At the start the total is {self.start().to_go[0]}.",
+            ruling(f"The {moves} moves are each player's, so keep a tally."),
+            *variants(
+                "Play a match: the winner of each game scores the difference between the totals.",
+                "For a shorter game, leave out the front row of tiles."
+                if self.options.rows > 1
+                else "",
+            ),
+        ]
+
+
+GAME = Salta

@@ -1,0 +1,133 @@
+"""Sixteen Soldiers: two equal armies that capture by jumping along the lines."""
+
+from fabgen import limits
+from fabgen.prose import Block, Heading, counted
+from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
+from fabgen.rules.mechanisms.examples import Examples
+from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
+from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
+from fabgen.rules.mechanisms.stepping import Jumps, Steps, only, stand
+from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw, turn_order, variants
+from fabgen.tables import Map, key
+
+#: An army that is down to this many has lost.
+BEATEN = 2
+#: The core of a winged board reaches this far to each side of its centre.
+CORE = 2
+
+
+class SixteenSoldiersOptions(Options):
+    soldiers: int = key(
+        16, "Soldiers each, if half the board holds so many.", gt=BEATEN, le=limits.GAME_SITES
+    )
+    start: Map | None = start_key("1 and 2 for each player's soldiers")
+
+
+class SixteenSoldiersState(Position["SixteenSoldiers"]):
+    def jumps(self, seat: Seat) -> list[Move]:
+        return self.game.jumps.moves(self.cells, self.sites_of(seat + 1), only(2 - seat))
+
+    def legal(self) -> list[Move]:
+        steps = self.game.steps.moves(self.cells, self.sites_of(self.player + 1))
+        return self.jumps(self.player) + steps
+
+    def make(self, move: Move) -> None:
+        game, enemy = self.game, 1 - self.player
+        self.shift(move)
+        if (over := game.jumps.over.get(move)) is not None:
+            self.cells[over] = EMPTY
+            if self.cells.count(enemy + 1) <= BEATEN:
+                self.result = game.win(self.player, f"{game.side(enemy)} has two soldiers left")
+        self.player = enemy
+        self.tick_unless(over is not None)
+
+    def progress(self, seat: Seat) -> float:
+        """Soldiers count most, then jumps on offer, then being close enough to fight."""
+        mine, theirs = self.sites_of(seat + 1), self.sites_of(2 - seat)
+        threats = len(self.jumps(seat)) - 2 * len(self.jumps(1 - seat))
+        apart = sum(self.game.steps.nearest(site, theirs) for site in mine) / max(len(mine), 1)
+        return 100 * (len(mine) - len(theirs)) + 5 * threats - apart
+
+
+class SixteenSoldiers(SiteGame[SixteenSoldiersOptions]):
+    title = "Sixteen Soldiers"
+    options_table = SixteenSoldiersOptions
+    noun = "soldier"
+    move_cap = 4000
+
+    def prepare(self) -> None:
+        layout, typed = self.layout, self.options.start
+        self.steps = Steps(self, layout.neighbours)
+        self.jumps = Jumps(self, layout.jumps_along(layout.lines))
+        if not self.jumps.over:
+            raise self.unsuited("at least three points in a straight line")
+        if typed is None:
+            self.armies = self._usual_start()
+        else:
+            self.armies = typed_start(typed, layout, by_seat(self.kinds))
+            require_pieces(self.armies, 0, BEATEN + 1)
+            require_pieces(self.armies, 1, BEATEN + 1)
+
+    def _usual_start(self) -> list[Piece]:
+        """Each fills its own half from the back, and uses the flanks only if it must."""
+        sites = self.layout.sites
+        x, y = sum(s.x for s in sites) / len(sites), sum(s.y for s in sites) / len(sites)
+        halves = []
+        for way in (1, -1):
+            places = [(round(way * (s.x - x), 6), round(way * (s.y - y), 6)) for s in sites]
+            ranks = [
+                (max(abs(a), CORE), up, abs(a), a, s) for s, (a, up) in enumerate(places) if up < 0
+            ]
+            halves.append([rank[-1] for rank in sorted(ranks)])
+        count = min(self.options.soldiers, *map(len, halves))
+        if count <= BEATEN:
+            raise self.unsuited(f"at least {BEATEN + 1} points on each side of the middle row")
+        return stand(self.kinds[0], halves[0][:count]) + stand(self.kinds[1], halves[1][:count])
+
+    def start(self) -> SixteenSoldiersState:
+        return SixteenSoldiersState(self, self.armies)
+
+    def supply(self) -> list[Supply]:
+        owners = [soldier.owner for soldier in self.armies]
+        return [Supply(seat, self.noun, owners.count(seat)) for seat in (0, 1)]
+
+    def routes(self) -> list[Route]:
+        return [self.steps.joining("a soldier's way to every point", range(self.size))]
+
+    def aim(self) -> str:
+        return "Capture enemy soldiers by jumping over them, until only two are left."
+
+    def rules(self) -> list[Block]:
+        examples = Examples(self.start())
+        first, second = (counted(lot.count, "soldier") for lot in self.supply())
+        return [
+            Heading("Setting up"),
+            "Soldiers stand on the points where lines meet. Sit at opposite ends and set them out "
+            f"as shown. {turn_order(self)}",
+            Diagram(f"{self.side(0)} has {first}, and {self.side(1)} has {second}.", self.start()),
+            Heading("Your turn"),
+            "Move one soldier, with either a step or a jump. A step goes along a line, in any "
+            "direction, to the next point, which must be empty.",
+            *examples.choices(
+                "The soldier on {start} can step to any ringed point.",
+                lambda t: not t.before.jumps(t.mover),
+                3,
+            ),
+            Heading("Capturing"),
+            "A jump goes along one line, over an enemy on the next point, to the empty point "
+            "straight behind him. Take that enemy off the board.",
+            *examples.move(
+                "{mover} jumps from {start} to {end} and captures {taken}.", lambda t: t.taken
+            ),
+            "A jump cannot turn from one line into another, or pass over your own soldiers. There "
+            "is only one jump in a turn, and you never have to make it.",
+            Heading("The end"),
+            "You win as soon as your opponent has only two soldiers left.",
+            *examples.ending(),
+            no_move_loses(),
+            quiet_draw(),
+            *variants("To even a match, the stronger player starts with a soldier or two fewer."),
+        ]
+
+
+GAME = SixteenSoldiers

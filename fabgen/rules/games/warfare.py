@@ -1,0 +1,136 @@
+"""Warfare: a man with enemies on every side is removed."""
+
+from fabgen.errors import BadValue
+from fabgen.prose import Block, Heading, counted
+from fabgen.rules.engine import Diagram, Move, Options, Outcome, Piece, Route, Seat, Supply
+from fabgen.rules.mechanisms.enclosing import Traps
+from fabgen.rules.mechanisms.examples import Examples
+from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
+from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
+from fabgen.rules.mechanisms.stepping import Steps, dark_squares, only, stand
+from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw, turn_order, variants
+from fabgen.tables import Map, key
+
+#: A man's worth, in steps.
+MAN = 100
+
+
+class WarfareOptions(Options):
+    rows: int = key(3, "How many rows each army fills at the start.", ge=1, le=30)
+    start: Map | None = start_key("1 and 2 for each player's men, on dark squares")
+
+
+class WarfareState(Position["Warfare"]):
+    def legal(self) -> list[Move]:
+        return self.game.steps.moves(self.cells, self.sites_of(self.player + 1))
+
+    def make(self, move: Move) -> None:
+        _, end = self.shift(move)
+        caught = self.game.traps.sprung(
+            self.cells, end, only(self.player + 1), only(2 - self.player)
+        )
+        for site in caught:
+            self.cells[site] = EMPTY
+        self.player = 1 - self.player
+        self.tick_unless(caught)
+
+    def blocked(self) -> Outcome:
+        if self.player + 1 in self.cells:
+            return super().blocked()
+        return self.game.win(1 - self.player, f"{self.game.side(self.player)} has no men left")
+
+    def progress(self, seat: Seat) -> float:
+        mine, theirs = self.sites_of(seat + 1), self.sites_of(2 - seat)
+        return MAN * (len(mine) - len(theirs)) - self.game.traps.effort(mine, theirs)
+
+
+class Warfare(SiteGame[WarfareOptions]):
+    title = "Warfare"
+    options_table = WarfareOptions
+    noun = "man"
+    move_cap = 4000
+
+    def prepare(self) -> None:
+        self.require_square_grid()
+        layout, depth = self.layout, self.options.rows
+        self.dark = dark_squares(layout)
+        self.steps = Steps(self, layout.steps_along(layout.diagonals))
+        self.traps = Traps.on_every_side(self.steps)
+        if self.options.start is not None:
+            self.men = self._typed(self.options.start)
+            return
+        camps = range(depth), range(layout.extent[1] - depth, layout.extent[1])
+        armies = [stand(k, dark_squares(layout, r)) for k, r in zip(self.kinds, camps, strict=True)]
+        if not all(armies):
+            raise self.unsuited("dark squares at both ends of the board")
+        self.men = armies[0] + armies[1]
+
+    def _typed(self, start: str) -> list[Piece]:
+        men = typed_start(start, self.layout, by_seat(self.kinds))
+        require_pieces(men, 0, 1)
+        require_pieces(men, 1, 1)
+        cells = self.cells_of(men)
+        for site in (site for site, code in enumerate(cells) if code):
+            name = self.layout.names[site]
+            if site not in self.dark:
+                raise BadValue("start", f"has a man on {name}, a light square. b1 is dark.")
+            if all(cells[near] == 3 - cells[site] for near in self.steps.near[site]):
+                raise BadValue("start", f"has a man on {name} who is already surrounded.")
+        return men
+
+    def setup(self) -> list[Piece]:
+        return self.men
+
+    def start(self) -> WarfareState:
+        return WarfareState(self, self.men)
+
+    def supply(self) -> list[Supply]:
+        owners = [man.owner for man in self.men]
+        return [Supply(seat, self.noun, owners.count(seat)) for seat in (0, 1)]
+
+    def routes(self) -> list[Route]:
+        return [self.steps.joining("a man's way to every dark square", self.dark)]
+
+    def markings(self) -> dict[str, tuple[int, ...]]:
+        return {"dark": self.dark}
+
+    def aim(self) -> str:
+        return "Surround your opponent's men one by one, until none is left that can move."
+
+    def rules(self) -> list[Block]:
+        examples, near = Examples(self.start()), self.steps.near
+        first, second = (counted(lot.count, "man") for lot in self.supply())
+        return [
+            Heading("Setting up"),
+            "Only the dark squares are used. Sit at opposite ends and set out the men as shown. "
+            + turn_order(self),
+            Diagram(f"{self.side(0)} has {first}, and {self.side(1)} has {second}.", self.start()),
+            Heading("Your turn"),
+            "Step one of your men diagonally to the next square, which must be empty. Men go "
+            "forwards or backwards, and never jump.",
+            *examples.choices("The man on {start} can step to any ringed square.", bool, 3),
+            Heading("Capturing"),
+            "If, after your move, an enemy has your men on all the dark squares that touch his, "
+            "take him off the board. That takes four men in the open, two at an edge, and one in "
+            "a corner. A man who touches a friend or an empty square is safe.",
+            *examples.move(
+                "At the edge, two are enough: {mover} steps to {end} and captures {taken}.",
+                lambda t: [len(near[site]) for site in t.taken] == [2],
+            ),
+            *examples.move(
+                "In the open it takes four: {mover} steps to {end} and captures {taken}.",
+                lambda t: [len(near[site]) for site in t.taken] == [4],
+            ),
+            Heading("The end"),
+            "You win when you have captured all the enemy's men, or blocked all that are left.",
+            no_move_loses(),
+            quiet_draw(),
+            *variants(
+                "For a shorter game, start with a row fewer on each side."
+                if self.options.rows > 2
+                else ""
+            ),
+        ]
+
+
+GAME = Warfare

@@ -1,0 +1,89 @@
+"""Groups of stones and their liberties, as sets of sites with a bit for each."""
+
+from collections.abc import Iterable
+from typing import Any, Self, TypeVar
+
+from fabgen.rules.engine import OptionsT, Piece
+from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
+
+#: A group's stones, the sites next to them, and its stones again as a tuple.
+Chain = tuple[int, int, tuple[int, ...]]
+_NO_CHAIN: Chain = (0, 0, ())
+
+
+class ChainGame(SiteGame[OptionsT]):
+    def link_points(self) -> None:
+        self.near = self.layout.neighbours
+        self.rims = [sum(1 << site for site in near) for near in self.near]
+
+
+ChainGameT = TypeVar("ChainGameT", bound=ChainGame[Any])
+
+
+class ChainPosition(Position[ChainGameT]):
+    def __init__(self, game: ChainGameT, stones: Iterable[Piece], hand: Iterable[int]) -> None:
+        super().__init__(game, (), tuple(hand))
+        self.chains = [_NO_CHAIN] * game.size
+        self.empty = (1 << game.size) - 1
+        self.black = 0
+        for site, code in enumerate(game.cells_of(stones)):
+            if code:
+                self.add(site, code)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.chains = self.chains[:]
+        return twin
+
+    def liberties(self, site: int) -> int:
+        return self.chains[site][1] & self.empty
+
+    def breathes(self, site: int, code: int) -> bool:
+        """Whether a stone on this empty site would have a liberty, once its captures are made."""
+        empty = self.empty
+        if self.game.rims[site] & empty:
+            return True
+        bit, cells, chains = 1 << site, self.cells, self.chains
+        for near in self.game.near[site]:
+            if (chains[near][1] & empty == bit) != (cells[near] == code):
+                return True
+        return False
+
+    def prey(self, site: int, code: int) -> int:
+        """The stones that a stone on this empty site would capture."""
+        stones = 0
+        for near in self.game.near[site]:
+            if self.cells[near] == 3 - code and self.liberties(near) == 1 << site:
+                stones |= self.chains[near][0]
+        return stones
+
+    def add(self, site: int, code: int) -> int:
+        """Place a stone and remove the enemies that it leaves no liberty. Returns those."""
+        cells, chains, captured = self.cells, self.chains, 0
+        stones, rim = 1 << site, self.game.rims[site]
+        members: tuple[int, ...] = (site,)
+        self.empty ^= stones
+        if code == 1:
+            self.black |= stones
+        for near in self.game.near[site]:
+            if held := cells[near]:
+                chain = chains[near]
+                if held != code:
+                    if not chain[1] & self.empty:
+                        captured |= self.remove(near)
+                elif not chain[0] & stones:
+                    stones, rim, members = stones | chain[0], rim | chain[1], members + chain[2]
+        cells[site] = code
+        chain = (stones, rim, members)
+        for member in members:
+            chains[member] = chain
+        return captured
+
+    def remove(self, site: int) -> int:
+        """Take a whole group off the board. Returns its stones."""
+        stones, _, members = self.chains[site]
+        for member in members:
+            self.cells[member] = EMPTY
+        self.empty |= stones
+        self.black &= ~stones
+        return stones

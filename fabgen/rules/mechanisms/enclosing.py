@@ -1,0 +1,63 @@
+"""Capturing a piece by standing on the sites round it."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from fabgen.layout.sites import Layout, Run
+from fabgen.rules.mechanisms.stepping import Steps
+
+
+class Traps:
+    """For each site, the sets of sites from which enemies together capture a piece on it."""
+
+    def __init__(self, traps: Sequence[Sequence[Run]], steps: Steps) -> None:
+        self.traps = traps
+        self.steps = steps
+
+    @classmethod
+    def between_two(cls, layout: Layout, lines: Iterable[Run], steps: Steps) -> "Traps":
+        traps: list[list[Run]] = [[] for _ in layout.sites]
+        for before, site, after in layout.jumps_along(lines):
+            if before < after:
+                traps[site].append((before, after))
+        return cls(traps, steps)
+
+    @classmethod
+    def on_every_side(cls, steps: Steps) -> "Traps":
+        return cls([[tuple(near)] if near else [] for near in steps.near], steps)
+
+    def sprung(
+        self, cells: bytearray, arrival: int, friends: Container[int], enemies: Container[int]
+    ) -> list[int]:
+        """The enemies that are caught by a piece's arrival on a site."""
+        return [
+            site
+            for site in self.steps.near[arrival]
+            if cells[site] in enemies
+            and any(
+                arrival in trap and all(cells[post] in friends for post in trap)
+                for trap in self.traps[site]
+            )
+        ]
+
+    def effort(self, hunters: Sequence[int], quarry: Sequence[int]) -> float:
+        """About how many steps the hunters need to close the trap that is nearest to closing."""
+        held, enemies = set(hunters), set(quarry)
+        traps = [(trap, site) for site in quarry for trap in self.traps[site]]
+        gaps = [[post for post in trap if post not in held] for trap, _ in traps]
+        fewest = min(map(len, gaps), default=0)
+        efforts = []
+        for (trap, site), posts in zip(traps, gaps, strict=True):
+            if len(posts) <= max(fewest, 1):
+                free = held.difference(trap)
+                steps = sum(self.steps.nearest(p, free) + _EVICTION * (p in enemies) for p in posts)
+                crowd = sum(map(self.steps.distances(site).__getitem__, hunters))
+                efforts.append((steps if posts else _OUT_AND_BACK) + _CROWDING * crowd)
+        return min(efforts, default=0.0)
+
+
+#: A trap that an enemy walked into catches nothing until a hunter leaves it and returns.
+_OUT_AND_BACK = 2
+#: Steps allowed for waiting until another enemy leaves a site of the trap.
+_EVICTION = 3
+#: Other things being equal, the rest of the hunters close in too.
+_CROWDING = 0.02

@@ -1,0 +1,142 @@
+"""A few hunters that capture by jumping, against a herd that can only hem them in."""
+
+from typing import ClassVar
+
+from fabgen.errors import BadValue
+from fabgen.prose import Block, Heading, counted, plural_of
+from fabgen.rules.engine import Move, OptionsT, Piece, Route, Seat, Supply
+from fabgen.rules.mechanisms.examples import Examples
+from fabgen.rules.mechanisms.position import EMPTY, Kind, Position, SiteGame
+from fabgen.rules.mechanisms.stepping import Jumps, Steps, only
+from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw
+
+HUNTERS, HERD = 0, 1
+
+
+class HuntState(Position["Hunt[Any]"]):
+    """A side with pieces in hand must place one."""
+
+    captured = 0
+
+    def jumps(self) -> list[Move]:
+        return self.game.jumps.moves(self.cells, self.sites_of(HUNTERS + 1), only(HERD + 1))
+
+    def legal(self) -> list[Move]:
+        if self.hand[self.player]:
+            return self.sites_of(EMPTY)
+        jumps = self.jumps() if self.player == HUNTERS else []
+        if jumps and self.game.must_capture:
+            return jumps
+        return jumps + self.game.steps.moves(self.cells, self.sites_of(self.player + 1))
+
+    def make(self, move: Move) -> None:
+        game, over = self.game, self.game.jumps.over.get(move)
+        if move < game.size:
+            self.place(move, self.player + 1)
+        else:
+            self.shift(move)
+        if over is not None:
+            self.cells[over] = EMPTY
+            self.captured += 1
+            if self.captured == game.captures:
+                self.result = game.win(HUNTERS, f"{counted(self.captured, game.prey)} captured")
+        self.player = 1 - self.player
+        self.tick_unless(move < game.size or over is not None)
+
+    def status(self) -> str:
+        return f"{self.captured} of {counted(self.game.captures, self.game.prey)} captured."
+
+    def progress(self, seat: Seat) -> float:
+        """Captures count most, then threats, then room to move. Both sides seek contact."""
+        hunters, steps = self.sites_of(HUNTERS + 1), self.game.steps
+        freedom = 100 * self.captured + 12 * len(self.jumps())
+        freedom += 2 * len(steps.moves(self.cells, hunters))
+        herd = self.sites_of(HERD + 1)
+        apart = sum(sum(map(steps.distances(site).__getitem__, herd)) for site in hunters)
+        return (freedom if seat == HUNTERS else -freedom) - apart / (1 + len(herd))
+
+
+class Hunt(SiteGame[OptionsT]):
+    hunter: ClassVar[str]
+    prey: ClassVar[str]
+    must_capture = False
+
+    def muster(self, placed: list[Piece], hunters: int, herd: int, captures: int) -> None:
+        """Say what starts on the board, how many there are in all, and how many captures win."""
+        self.steps = Steps(self, self.layout.neighbours)
+        self.jumps = Jumps(self, self.layout.jumps_along(self.layout.lines))
+        if not self.jumps.over:
+            raise self.unsuited("at least three points in a straight line")
+        if captures > herd:
+            raise BadValue("captures", f"is more than the {counted(herd, self.prey)}. Lower it.")
+        owners = [piece.owner for piece in placed]
+        self.placed, self.captures = placed, captures
+        self.strength = (max(hunters, owners.count(HUNTERS)), max(herd, owners.count(HERD)))
+        self.in_hand = [count - owners.count(seat) for seat, count in enumerate(self.strength)]
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:  # type: ignore[override]
+        return Kind(HUNTERS, self.hunter), Kind(HERD, self.prey)
+
+    def start(self) -> HuntState:
+        return HuntState(self, self.placed, self.in_hand)
+
+    def side(self, seat: Seat) -> str:
+        return plural_of(self.kinds[seat].name).capitalize()
+
+    def supply(self) -> list[Supply]:
+        return [Supply(k.owner, k.name, n) for k, n in zip(self.kinds, self.strength, strict=True)]
+
+    def routes(self) -> list[Route]:
+        return [self.steps.joining(f"a {self.hunter}'s way to every point", range(self.size))]
+
+    def aim(self) -> str:
+        hunters = plural_of(self.hunter)
+        return (
+            f"The {hunters} try to capture {counted(self.captures, self.prey)}. The "
+            f"{plural_of(self.prey)} try to hem the {hunters} in, so that none of them can move."
+        )
+
+    def rules_of_the_hunt(self, examples: Examples[HuntState]) -> list[Block]:
+        hunter, prey = self.hunter, self.prey
+        hunters, herd = plural_of(hunter), plural_of(prey)
+        return [
+            Heading(f"The {hunters}' turn"),
+            f"Move one {hunter}, with either a step or a jump. A step goes along a line, in any "
+            "direction, to the next point, which must be empty.",
+            *examples.choices(
+                f"The {hunter} on {{start}} can step to any ringed point.",
+                lambda t: t.mover == HUNTERS and not t.before.jumps(),
+            ),
+            f"A jump goes along one line, over a {prey} on the next point, to the empty point "
+            f"straight behind it. The {prey} is captured: take it off the board. A jump cannot "
+            "turn from one line into another, and there is only one jump in a turn. "
+            + ("If you can jump, you must." if self.must_capture else "You never have to jump."),
+            *examples.move(
+                f"The {hunter} jumps from {{start}} to {{end}} and captures the {prey} on {{taken}}.",
+                lambda t: t.taken,
+            ),
+            Heading(f"The {herd}' turn"),
+            f"While you have {herd} in hand, put one on any empty point. Those on the board may "
+            "not move yet.",
+            *examples.move(
+                f"A {prey} is placed on {{start}}.", lambda t: t.mover == HERD and not t.sites[1:]
+            ),
+            f"Once all are in, step one {prey} along a line to the next point, if it is empty. "
+            f"{herd.capitalize()} never jump or capture. They protect each other by leaving no "
+            "empty point to land on.",
+            *examples.move(
+                f"A {prey} steps from {{start}} to {{end}}.",
+                lambda t: t.mover == HERD and t.sites[1:],
+            ),
+            Heading("The end"),
+            f"The {hunters} win when they have captured {counted(self.captures, prey)}. The {herd} "
+            f"win when it is the {hunters}' turn and they can neither step nor jump.",
+            *examples.ending(
+                f"The {herd} win: the {hunters} cannot move.",
+                lambda t: t.mover == HERD and t.won,
+                lambda t: t.after.sites_of(HUNTERS + 1),
+            ),
+            no_move_loses(),
+            quiet_draw(),
+        ]

@@ -1,0 +1,60 @@
+"""Who owns the empty points at the end of a game of Go."""
+
+from typing import Any
+
+from fabgen.layout.sites import reachable
+from fabgen.rules.mechanisms.chains import ChainPosition
+from fabgen.rules.mechanisms.position import EMPTY
+
+
+def territories(board: ChainPosition[Any], *, in_seki: bool) -> tuple[list[int], list[int]]:
+    """Each side's points: empty regions that only its stones touch, with or without seki's."""
+    cells, near = board.cells, board.game.near
+    through_empty = [[to for to in tos if not cells[to]] for tos in near]
+    owned: list[tuple[int, list[int], set[int]]] = []
+    neutral: list[int] = []
+    unseen = set(board.sites_of(EMPTY))
+    while unseen:
+        region = sorted(reachable([min(unseen)], through_empty))
+        unseen.difference_update(region)
+        wall = {to for site in region for to in near[site] if cells[to]}
+        if len(codes := {cells[stone] for stone in wall}) == 1:
+            owned.append((codes.pop() - 1, region, wall))
+        else:
+            neutral += region
+    deadlocked = set() if in_seki or not owned else stones_in_seki(board, neutral)
+    points: tuple[list[int], list[int]] = ([], [])
+    for seat, region, wall in owned:
+        if not wall & deadlocked:
+            points[seat].extend(region)
+    return points
+
+
+def stones_in_seki(board: ChainPosition[Any], neutral: list[int]) -> set[int]:
+    """The groups round neutral points that neither side can fill without being captured.
+
+    Players often leave harmless neutral points open, so those are filled first.
+    """
+    while (left := len(neutral)) > 0:
+        unfilled = []
+        for site in neutral:
+            if filled := _safely_filled(board, site):
+                board = filled
+            else:
+                unfilled.append(site)
+        if len(neutral := unfilled) == left:
+            break
+    touching = (to for site in neutral for to in board.game.near[site] if board.cells[to])
+    return {stone for site in touching for stone in board.chains[site][2]}
+
+
+def _safely_filled(board: ChainPosition[Any], site: int) -> ChainPosition[Any] | None:
+    if board.cells[site]:
+        return board
+    for code in sorted({board.cells[to] for to in board.game.near[site]} - {EMPTY}):
+        after = board.copy()
+        if after.add(site, code):
+            return board  # A capture was overlooked, which is no deadlock.
+        if after.liberties(site).bit_count() > 1:
+            return after
+    return None
