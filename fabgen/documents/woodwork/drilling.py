@@ -80,10 +80,10 @@ def _jig_notes(plates: Mapping[str, Jig]) -> Iterator[Block]:
     if plates:
         yield Heading("Or drill through a jig", 2)
         yield (
-            "Print the STL, or laser-cut the SVG two or three times and glue the layers. Clamp the "
-            "plate with its clipped corner on the corner of the blank and both edges flush, turning "
-            "it over where need be. Add the plate's thickness to the depth. It has no steel bushes, "
-            "so expect it to last for a few boards."
+            "Print the STL, or laser-cut the SVG two or three times and glue the layers. Clamp "
+            "the plate with its clipped corner on the corner of the blank and both edges flush, "
+            "turning it over where need be. Add the plate's thickness to the depth. It has no "
+            "steel bushes, so its holes will wear."
         )
         rows = tuple((stem, listed(jig.corners)) for stem, jig in plates.items())
         yield Rows(("Files", "Corners of the blank"), rows)

@@ -1,0 +1,55 @@
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from fabgen.parts.artwork import Text, filled, stroked
+from fabgen.parts.paths import circle, line, rectangle
+from fabgen.parts.stencils import coats
+
+FACE = rectangle(0, 0, 100, 100)
+BLUE, RED = "#0000ff", "#ff0000"
+GROUND = filled(FACE, BLUE)
+
+
+def holds_together(windows):
+    """Whether the card that is left is one piece, with no tie under 1 mm wide."""
+    card = shapely.box(-20, -20, 120, 120) - windows
+    return sum(piece.area > 2 for piece in shapely.get_parts(card.buffer(-0.5))) == 1
+
+
+def test_a_dot_on_a_ground_is_one_coat_all_over_and_one_stencil():
+    ground, dot = coats((GROUND, filled(circle((30, 40), 20), RED)), FACE)
+    assert (ground.colour, ground.windows, dot.colour) == (BLUE, None, RED)
+    assert dot.windows.hausdorff_distance(shapely.Point(30, 40).buffer(10)) < 0.05
+
+
+def test_the_middle_of_a_ring_is_tied_to_the_stencil():
+    art = (GROUND, filled(circle((50, 50), 60), RED), filled(circle((50, 50), 40), BLUE))
+    _, ring = coats(art, FACE)
+    assert holds_together(ring.windows)
+    assert ring.windows.area == approx(3.1416 * 500, rel=0.04)
+
+
+def test_a_chequerboard_does_not_fall_apart_at_its_corners():
+    corners = [(x, y) for x in range(0, 100, 20) for y in range(0, 100, 20) if (x + y) % 40]
+    _, dark = coats((GROUND, *(filled(rectangle(x, y, x + 20, y + 20), RED) for x, y in corners)), FACE)
+    assert holds_together(dark.windows)
+    assert dark.windows.area == approx(12 * 400, rel=0.02)
+
+
+def test_fine_lines_and_small_letters_get_no_stencil():
+    fine = stroked(line((0, 0), (100, 100)), RED, 0.4), Text("Start", (20, 20), 6, RED)
+    assert [coat.colour for coat in coats((GROUND, *fine), FACE)] == [BLUE]
+
+
+@given(st.lists(st.tuples(st.integers(10, 90), st.integers(10, 90), st.integers(5, 60), st.booleans()), max_size=5))
+def test_no_window_shows_another_colour_or_drops_an_island(discs):
+    art, red = [GROUND], shapely.Polygon()
+    for x, y, diameter, is_red in discs:
+        disc = circle((x, y), diameter)
+        art.append(filled(disc, RED if is_red else BLUE))
+        red = red | disc.polygon if is_red else red - disc.polygon
+    for coat in coats(tuple(art), FACE)[1:]:
+        assert red.buffer(0.05).covers(coat.windows)
+        assert not any(window.interiors for window in shapely.get_parts(coat.windows))
