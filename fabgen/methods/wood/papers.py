@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from fabgen.documents.typeset import typeset
 from fabgen.documents.woodwork.cut_list import CUT_COLUMNS, cut_list, cut_rows
 from fabgen.documents.woodwork.drilling import HOLE_COLUMNS, drilling_plan, hole_rows
 from fabgen.documents.woodwork.full_size import Drawing, full_size
 from fabgen.documents.woodwork.painting import stencils
 from fabgen.documents.woodwork.templates import needs_template, template
-from fabgen.export.pdf import pdf
 from fabgen.export.spreadsheet import spreadsheet
 from fabgen.methods import Output
 from fabgen.model.design import Design
+from fabgen.parts.artwork import Page
 from fabgen.parts.features import Paint
 from fabgen.parts.jigs import Jig
 from fabgen.parts.kit import Kit
@@ -25,10 +24,12 @@ def papers(
     wood, paper, theme = design.workshop.wood, design.workshop.paper, design.theme
 
     def booklet(blocks: list[Block], what: str) -> bytes:
-        return pdf(typeset(blocks, theme, paper.page, design.name), f"{design.name}: {what}")
+        from fabgen.documents.typeset import typeset
+
+        return _pdf(typeset(blocks, theme, paper.page, design.name), f"{design.name}: {what}")
 
     def sheets(drawings: Iterable[Drawing], what: str) -> bytes:
-        return pdf(full_size(drawings, paper, theme, design.name), f"{design.name}: {what}")
+        return _pdf(full_size(drawings, paper, theme, design.name), f"{design.name}: {what}")
 
     yield Output(
         "wood/cut-list.pdf",
@@ -63,3 +64,9 @@ def papers(
             "Print at 100 % on card: a pattern to trace, and a stencil for each colour.",
             lambda: sheets(stencils(faces, theme), "stencils"),
         )
+
+
+def _pdf(pages: list[Page], title: str) -> bytes:
+    from fabgen.export.pdf import pdf
+
+    return pdf(pages, title)
