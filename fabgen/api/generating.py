@@ -11,7 +11,7 @@ from typing import Any
 
 from fabgen import limits
 from fabgen.api.listing import shipped
-from fabgen.api.loading import FilePath, _designed, _located, load
+from fabgen.api.loading import FilePath, _designed, load, located
 from fabgen.errors import InputError, suggest
 from fabgen.executor import Executor
 from fabgen.generators import DIFFICULTIES, Found, Search, generator
@@ -129,7 +129,7 @@ class _Job:
         own = Entry("", {k: v for k, v in given.items() if k not in changes}, lambda key: "--set")
         options = own.read(maker.options)
         own_file = shipped().get(str(maker.template), Path(maker.template))
-        template = _located(os.fspath(start)) if start else own_file
+        template = located(os.fspath(start)) if start else own_file
         design = load(template, changes)
         with own.blame():
             brief = maker.brief(design, options)

@@ -23,7 +23,7 @@ def load(design: FilePath, settings: Settings = (), workshop: FilePath | None = 
 
     ``settings`` are as for ``--set``: ``{"board.pitch": 20}`` or ``["board.pitch=20"]``.
     """
-    path = _located(os.fspath(design))
+    path = located(os.fspath(design))
     shop = None if workshop is None else read_source(Path(workshop))
     return _designed(read_source(path), shop, settings, path.parent)
 
@@ -47,7 +47,7 @@ def loaded(design: DesignLike) -> Design:
     return design if isinstance(design, Design) else load(design)
 
 
-def _located(name: str) -> Path:
+def located(name: str) -> Path:
     designs = shipped()
     if os.path.isfile(name):
         return Path(name)

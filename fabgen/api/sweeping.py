@@ -12,7 +12,7 @@ from typing import Any
 
 from fabgen import __version__, progress
 from fabgen.api.checking import check
-from fabgen.api.loading import FilePath, _located, loads
+from fabgen.api.loading import FilePath, loads, located
 from fabgen.api.playtesting import require_counts
 from fabgen.documents.sweep_plot import sweep_plot
 from fabgen.errors import FabgenError, InputError
@@ -68,7 +68,7 @@ def sweep(
     ``vary`` is ``{"game.row": [3, 4]}`` or ``["game.row=3,4"]``. Each result is kept as it comes
     in, and a later sweep into the same folder works out only those that it lacks.
     """
-    executor, wanted, path = Executor(workers, scheduler), combinations(vary), _located(design)
+    executor, wanted, path = Executor(workers, scheduler), combinations(vary), located(design)
     require_counts(games, duels)
     if player:
         player_named(player)

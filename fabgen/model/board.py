@@ -1,15 +1,29 @@
 """Boards and pieces in millimetres, and the games that are played with them."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from fabgen.layout.sites import Layout, Site
-from fabgen.parts.artwork import Artwork
-from fabgen.parts.paths import Path, Point
-from fabgen.rules.engine import AnyGame, Supply
+from fabgen.parts.artwork import Artwork, Shape
+from fabgen.parts.counters import Look
+from fabgen.parts.features import Hole, Nameplate
+from fabgen.parts.paths import Path, Point, circle
+from fabgen.parts.theme import Theme
+from fabgen.rules.engine import AnyGame, Piece, Supply
 
 SiteKind = Literal["hole", "cup", "square", "point"]
+
+
+#: The least wood, sheet or plastic beside a hole, in millimetres. Thinner plywood breaks out.
+LEAST_WALL = 3.0
+#: The least under a hole.
+LEAST_FLOOR = 2.0
+#: How far a piece must stand out of a hole for a finger and thumb to take hold of it.
+LEAST_GRIP = 8.0
+#: What fits a cylinder this wide can choke a child under three (EN 71-1, 16 CFR 1501).
+SMALL_PART = 31.7
 
 
 @dataclass(frozen=True)
@@ -17,15 +31,12 @@ class Lot:
     """So many pieces that look alike, but for their labels."""
 
     kind: str
-    #: A colour's name for each face, or one for the whole piece.
-    colours: tuple[str, ...]
+    #: One for the whole piece, or one for each face.
+    faces: tuple[Look, ...]
     count: int
     #: The most that any game needs.
     needed: int
     labels: tuple[str, ...] = ()
-    two_sided: bool = False
-    #: Which symbol tells it from other sides without the help of colour.
-    symbol: int = 0
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,12 @@ class PieceSet:
     diameter: float
     #: Its height as it stands.
     length: float
+    #: As seen from above, centred on (0, 0).
+    outline: Path
+    #: The same, as a counter that stands in for it on paper and in diagrams.
+    counter: Path
+    #: The kind of site that it needs, or any flat one.
+    needs: Literal["hole", "cup", "flat"] = "flat"
     #: Hole minus piece, on the diameter.
     clearance: float = 0.2
     #: The diameter of a ball on top, or 0.
@@ -46,10 +63,19 @@ class PieceSet:
     #: Diameter and thickness of a magnet in its base.
     magnet: tuple[float, float] | None = None
     lots: tuple[Lot, ...] = ()
+    #: Whether it lies between the board's sites, as a stick does.
+    between: bool = False
 
     @property
     def width(self) -> float:
         return max(self.diameter, self.head)
+
+    @property
+    def across(self) -> float:
+        """The narrowest round hole that its base goes into."""
+        if self.needs != "flat" or self.outline.as_circle():
+            return self.diameter
+        return 2 * max(math.hypot(*point) for point in self.outline.flattened())
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +105,24 @@ class Board:
     artwork: Artwork = ()
     #: The face in one colour, for engraving.
     engraving: Artwork = ()
+    #: The face in colour on bare wood or clear sheet, with no ground and no title.
+    painting: Artwork = ()
+    #: Its words and logo, in one colour. ``artwork`` and ``engraving`` include them.
+    inscription: Artwork = ()
+    nameplate: Nameplate | None = None
+    #: Holes right through, to hang it by.
+    hangers: tuple[Hole, ...] = ()
+    #: Its sheet, if that is not the workshop's usual one.
+    material: str = ""
+    #: Whether it is of clear sheet, with the face on the underside.
+    clear: bool = False
+    #: Whether the user gave the outline, so that it does not grow with the pitch.
+    fixed_outline: bool = False
+
+    @property
+    def rim(self) -> float:
+        """How much of the margin the frame and the gutter take."""
+        return self.frame + (self.gutter and self.gutter + LEAST_WALL)
 
     def place(self, site: Site) -> Point:
         return self.origin[0] + site.x * self.pitch[0], self.origin[1] + site.y * self.pitch[1]
@@ -86,6 +130,14 @@ class Board:
     @cached_property
     def centres(self) -> tuple[Point, ...]:
         return tuple(map(self.place, self.layout.sites))
+
+    def site_marks(self, theme: Theme) -> Artwork:
+        """Its holes or cups as print shows them, at true size."""
+        if not self.hole:
+            return ()
+        circles = tuple(circle(centre, self.hole) for centre in self.centres)
+        shade = theme.wash("muted" if self.site == "hole" else "rule")
+        return (Shape(circles, shade, theme["ink"], 0.2),)
 
 
 @dataclass(frozen=True)
@@ -107,3 +159,23 @@ class Play:
     board: Board
     #: The pieces that serve each entry of the game's supply.
     pieces: tuple[tuple[Supply, PieceSet], ...]
+    #: For each seat, and last for pieces that belong to nobody.
+    looks: tuple[Look, ...]
+
+    def dress(self, piece: Piece) -> tuple[PieceSet, Look]:
+        """Which pieces stand for one of the game's, and the face that they show."""
+        supply, pieces = max(
+            self.pieces,
+            key=lambda pair: (pair[0].kind == piece.kind, pair[0].owner == piece.owner),
+        )
+        look = self.looks[piece.owner if piece.owner >= 0 else -1]
+        if crowned(supply, [other for other, served in self.pieces if served is pieces]):
+            look = replace(look, symbol="crown")
+        return pieces, look.reverse() if piece.turned else look
+
+
+def crowned(supply: Supply, sharing: list[Supply]) -> bool:
+    """Whether it needs a mark to tell it from its owner's other pieces of the same shape."""
+    own = [other for other in sharing if other.owner == supply.owner and not other.faces]
+    commonest = max(own, key=lambda other: other.count, default=supply)
+    return supply.kind == "king" or (not supply.labels and supply.kind != commonest.kind)

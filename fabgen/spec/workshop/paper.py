@@ -1,29 +1,25 @@
 """The ``[paper]`` table."""
 
-from typing import Literal, Self
+from typing import ClassVar, Self
 
 from pydantic import model_validator
 
 from fabgen.errors import BadValue
-from fabgen.tables import Gap, Length, Offset, Table, key
+from fabgen.spec.workshop.presets import WithPresets
+from fabgen.tables import Gap, Length, Offset, Words, key
 
-SIZES = {
-    "A5": (148.0, 210.0),
-    "A4": (210.0, 297.0),
-    "A3": (297.0, 420.0),
-    "A2": (420.0, 594.0),
-    "A1": (594.0, 841.0),
-    "Letter": (215.9, 279.4),
-    "Legal": (215.9, 355.6),
-    "Tabloid": (279.4, 431.8),
-}
-SizeName = Literal["A5", "A4", "A3", "A2", "A1", "Letter", "Legal", "Tabloid"]
 #: The 4 in scale bar and its label must fit between the margins.
 NARROWEST_PRINT = 120.0
 
 
-class Paper(Table):
-    size: SizeName | tuple[Length, Length] = key("A4", "A named size, or [width, height].")
+class Paper(WithPresets):
+    """The printer and its paper."""
+
+    section: ClassVar[str] = "paper"
+    chooser: ClassVar[str] = "size"
+
+    size: Words | tuple[Length, Length] = key("A4", "Such as A4 or Letter, or [width, height].")
+    sides: tuple[Length, Length] = key((210.0, 297.0), "The width and height of a named size.")
     margin: Gap = key(10.0, "The edge that the printer leaves blank.")
     overlap: Gap = key(10.0, "How far neighbouring tiles repeat each other.", le=50)
     card: Length = key(0.3, "The thickness of the card that is printed on.", le=2)
@@ -38,7 +34,7 @@ class Paper(Table):
     @property
     def page(self) -> tuple[float, float]:
         """Width and height, upright."""
-        sides = SIZES[self.size] if isinstance(self.size, str) else self.size
+        sides = self.sides if isinstance(self.size, str) else self.size
         return min(sides), max(sides)
 
     @model_validator(mode="after")

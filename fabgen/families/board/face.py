@@ -1,0 +1,214 @@
+"""The plain face of a board: squares or lines, what the games mark, and the sites' names."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import shapely
+
+from fabgen.families.board.figures import Face, Scene
+from fabgen.families.board.labels import site_labels
+from fabgen.families.board.outlines import inset
+from fabgen.layout.sites import Run
+from fabgen.model.board import Board
+from fabgen.parts.artwork import Mark, Shape, filled, stroked
+from fabgen.parts.paths import Path, Point, centred, circle, line, polar, star
+from fabgen.parts.theme import BLACK, WHITE, mix
+from fabgen.parts.tracing import rings
+
+#: A border is ruled only where it has this much room outside the sites, in millimetres.
+_BORDER_ROOM = 8.0
+
+
+@dataclass(frozen=True)
+class Chequers:
+    light: str
+    dark: str
+    gap: float = 0.0
+
+
+def plain_face(
+    scene: Scene, labels: bool, lines: bool | None, squares: Chequers | None = None
+) -> Face:
+    board, theme = scene.board, scene.theme
+    if lines is None:
+        lines = board.site == "point" or board.layout.lattice == "free"
+    colour: list[Mark] = []
+    engraved: list[Mark] = []
+    if squares:
+        colour += _squares(scene, squares)
+        engraved += _engraved_squares(board, squares)
+    colour += _tints(scene, bool(squares))
+    if lines:
+        weight = min(board.pitch) / (55 if board.layout.lattice != "free" else 45)
+        ink = theme["ink" if board.site == "point" else "muted"]
+        colour.append(Shape(_links(board), None, ink, weight))
+        engraved.append(Shape(_links(board), None, BLACK, weight))
+        if board.layout.lattice == "free" and board.site == "point":
+            dots = tuple(circle(centre, min(board.pitch) / 7) for centre in board.centres)
+            colour.append(Shape(dots, ink))
+            engraved.append(Shape(dots, BLACK))
+    colour += _markings(scene, theme["accent"], theme["ink"])
+    engraved += _markings(scene, BLACK, BLACK)
+    if labels:
+        names = site_labels(scene, spread(board, bool(squares)))
+        colour += names
+        engraved += [replace(name, colour=BLACK) for name in names]
+    ground = filled(board.outline, WHITE if theme.ink_saving else theme["ground"])
+    artwork = (ground, *_border(scene, bool(squares)), *colour)
+    return Face(artwork, tuple(engraved), tuple(colour))
+
+
+def spread(board: Board, squares: bool = False) -> float:
+    """How far what belongs to a site reaches from its centre."""
+    if squares or board.site in ("square", "point"):
+        return max(board.pitch) / 2
+    return board.hole / 2 + min(board.pitch) / 12
+
+
+def _cell(board: Board, centre: Point, gap: float = 0.0) -> Path:
+    across, up = board.pitch
+    if board.layout.lattice == "triangle":
+        radius = (across - gap) / math.sqrt(3)
+        return Path(tuple(polar(centre, radius, 30 + 60 * corner) for corner in range(6)))
+    return centred(centre, across - gap, up - gap, min(gap / 2, across / 12))
+
+
+def _field(board: Board, sites: Sequence[int]) -> tuple[Path, ...]:
+    """The line round the squares of these sites."""
+    cells = [_cell(board, board.centres[site], -0.002).polygon for site in sites]
+    return rings(shapely.union_all(cells).simplify(0.01))
+
+
+def _dark(board: Board) -> list[int]:
+    period = 3 if board.layout.lattice == "triangle" else 2
+    return [i for (c, r), i in board.layout.at.items() if (c - r) % period == 1]
+
+
+def _squares(scene: Scene, squares: Chequers) -> Iterator[Mark]:
+    board, theme = scene.board, scene.theme
+    dark = set(_dark(board)) if squares.dark != squares.light else set()
+    plain = theme.ink_saving or not dark or board.layout.lattice == "triangle"
+    for name, wanted in ((squares.light, False), (squares.dark, True)):
+        sites = [site for site in range(len(board.layout)) if (site in dark) == wanted]
+        fill = mix(theme[name], WHITE, 0.7 if wanted else 1) if theme.ink_saving else theme[name]
+        cells = tuple(_cell(board, board.centres[site], squares.gap) for site in sites)
+        yield Shape(cells, fill, theme["muted"] if plain else None, min(board.pitch) / 110)
+    if not squares.gap:
+        edge = _field(board, range(len(board.layout)))
+        yield Shape(edge, None, theme["frame"], min(board.pitch) / 45)
+
+
+def _engraved_squares(board: Board, squares: Chequers) -> Iterator[Mark]:
+    """Dark squares are hatched, which takes a laser a tenth of the time that filling would."""
+    cells = [_cell(board, centre, squares.gap) for centre in board.centres]
+    edges = shapely.union_all([cell.polygon.exterior for cell in cells], grid_size=0.001)
+    yield Shape(_open_paths(shapely.line_merge(edges).simplify(0.01)), None, BLACK, 0.5)
+    if squares.dark == squares.light:
+        return
+    step = min(board.pitch) / 7
+    sample = _cell(board, (0, 0), squares.gap + step).polygon
+    if board.hole:
+        sample = sample - circle((0, 0), board.hole + step).polygon
+    far = max(board.pitch)
+    slants = [[(-far + i * step, -far), (far + i * step, far)] for i in range(-14, 15)]
+    hatch = _open_paths(shapely.MultiLineString(slants) & sample)
+    paths = tuple(path.moved(*board.centres[site]) for site in _dark(board) for path in hatch)
+    yield Shape(paths, None, BLACK, 0.4)
+
+
+def _open_paths(strokes: shapely.Geometry) -> tuple[Path, ...]:
+    found = (part for part in shapely.get_parts(strokes) if isinstance(part, shapely.LineString))
+    return tuple(line(*((x, y) for x, y in part.coords)) for part in found if part.length)
+
+
+def _links(board: Board) -> tuple[Path, ...]:
+    """Whole lines, or between holes a dash that stops short of each."""
+    bends, centres = board.layout.bends, board.centres
+    paths = []
+    for run in board.layout.lines:
+        bulges = [bends.get((a, b), -bends.get((b, a), 0.0)) for a, b in pairwise(run)]
+        if any(bulges):
+            paths.append(Path(tuple(centres[site] for site in run), (*bulges, 0.0), closed=False))
+        elif board.hole:
+            paths += filter(None, (_dash(board, centres[a], centres[b]) for a, b in pairwise(run)))
+        elif board.layout.lattice == "free":
+            paths.append(line(*(centres[site] for site in run)))
+        else:
+            paths.append(line(centres[run[0]], centres[run[-1]]))
+    return tuple(paths)
+
+
+def _dash(board: Board, start: Point, end: Point) -> Path | None:
+    short = spread(board) / max(math.dist(start, end), 1e-9)
+    if short >= 0.5:
+        return None
+    dx, dy = (end[0] - start[0]) * short, (end[1] - start[1]) * short
+    return line((start[0] + dx, start[1] + dy), (end[0] - dx, end[1] - dy))
+
+
+def _marked(scene: Scene) -> dict[str, Run]:
+    """A game may add sites of its own, which the board does not show."""
+    groups = dict(scene.board.layout.regions) if scene.board.layout.lattice != "free" else {}
+    for game in scene.games:
+        groups |= game.markings()
+    count = len(scene.board.layout)
+    kept = {name: tuple(site for site in sites if site < count) for name, sites in groups.items()}
+    return {name: sites for name, sites in kept.items() if sites and name != "dark"}
+
+
+def _tints(scene: Scene, squares: bool) -> Iterator[Mark]:
+    """Regions are washed with colour, unless that would hide the chequers."""
+    if squares or scene.board.layout.lattice == "free":
+        return
+    theme = scene.theme
+    for name, sites in _marked(scene).items():
+        if len(sites) > 1 and name != "star points":
+            paint = _side_colour(scene, name) or theme["gold"]
+            wash = mix(paint, WHITE if theme.ink_saving else theme["ground"], 0.8)
+            yield Shape(_field(scene.board, sites), wash)
+
+
+def _side_colour(scene: Scene, name: str) -> str | None:
+    """The colour of the side whose "camp 2" this is."""
+    word, _, number = name.partition(" ")
+    for game in scene.games:
+        if word == "camp" and name in game.markings():
+            return scene.theme.palette.get(game.colours[int(number) - 1])
+    return None
+
+
+def _markings(scene: Scene, accent: str, ink: str) -> Iterator[Mark]:
+    board = scene.board
+    pitch = min(board.pitch)
+    for name, sites in _marked(scene).items():
+        centres = [board.centres[site] for site in sites]
+        if name == "star points":
+            if not board.hole:
+                yield Shape(tuple(circle(centre, pitch / 5.5) for centre in centres), ink)
+        elif len(sites) == 1 and not board.hole:
+            yield filled(star(centres[0], pitch * 0.3, 8, 0.5), accent)
+        elif len(sites) == 1 or board.layout.lattice == "free":
+            across = 2 * spread(board) if board.hole else pitch / 2.5
+            yield Shape(tuple(circle(c, across) for c in centres), None, accent, pitch / 35)
+        else:
+            yield Shape(_field(board, sites), None, accent, pitch / 30)
+
+
+def _border(scene: Scene, squares: bool) -> Iterator[Mark]:
+    """On paper, a band stands for the frame and a tinted one for the gutter."""
+    board, theme = scene.board, scene.theme
+    room = board.margin - spread(board, squares)
+    band = board.frame or (min(room / 6, 3.0) if room >= _BORDER_ROOM else 0)
+    if not band or not (inner := inset(board.outline, band)):
+        return
+    yield Shape((board.outline, inner), theme.wash("frame"))
+    yield stroked(inner, theme["frame" if theme.ink_saving else "gold"], min(band / 4, 0.6))
+    if board.gutter and (channel := inset(board.outline, gutter_inset(board))):
+        yield stroked(channel, theme.wash("light"), board.gutter)
+
+
+def gutter_inset(board: Board) -> float:
+    """From the edge to the middle of the gutter."""
+    return board.rim - board.gutter / 2

@@ -1,0 +1,84 @@
+"""One module for each ``figure`` that a board can have, with its options class as ``FIGURE``."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+from fabgen import plugins
+from fabgen.layout.sites import Layout
+from fabgen.model.board import Board, SiteKind
+from fabgen.parts.artwork import Artwork
+from fabgen.parts.features import Nameplate
+from fabgen.parts.theme import Theme
+from fabgen.rules.engine import AnyGame
+from fabgen.tables import FileName, Gap, Length, Offset, Table, Words, key
+
+OutlineName = Literal["rectangle", "rounded", "circle", "round", "hull"]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a face is drawn from. The board has its sizes, but no artwork yet."""
+
+    board: Board
+    theme: Theme
+    title: str
+    games: tuple[AnyGame, ...]
+
+
+@dataclass(frozen=True)
+class Face:
+    """In the board's millimetres. ``Board`` says what each is for."""
+
+    artwork: Artwork
+    engraving: Artwork
+    painting: Artwork
+    nameplate: Nameplate | None = None
+
+
+class BoardOptions(Table):
+    """The keys of every board. A figure adds its own, and may declare others again to change
+    their defaults."""
+
+    name: Words = key("board", "What games and boxes call it.")
+    figure: Words = key("grid", "How its sites are laid out.")
+    site: SiteKind | None = key(None, "What a piece stands in or on. By default, what suits it.")
+    pitch: Length | tuple[Length, Length] | None = key(
+        None, "From one site to the next, or [across, up]. By default, what suits the pieces."
+    )
+    margin: Length | None = key(None, "From the centre of the outermost site to the edge.")
+    thickness: Length | None = key(None, "By default, enough for the holes.", le=200)
+    depth: Length | None = key(None, "Of a hole or cup.", le=200)
+    hole: Length | None = key(None, "A hole's diameter. By default, the piece and its clearance.")
+    through: bool = key(False, "Drill right through, and glue a backing underneath.")
+    outline: OutlineName | tuple[tuple[Offset, Offset], ...] = key(
+        "rounded", "A shape, or the corners of your own. A hull follows the outermost sites."
+    )
+    outline_svg: FileName | None = key(None, "An SVG drawing of the outline, at true size.")
+    frame: Gap = key(0.0, "The width of a raised frame round the edge.")
+    gutter: Gap = key(0.0, "The width of a channel round the sites, for pieces that are taken.")
+    labels: bool = key(True, "Name the rows and columns, where there is room.")
+    lines: bool | None = key(None, "Draw the links. By default, only between points.")
+    text: Words | None = key(None, "Words in the margin. By default the title, if there is room.")
+    logo: FileName | None = key(None, "An SVG drawing to go in the margin.")
+    hanging: bool = key(False, "Two holes at the top, to hang it by.")
+    material: Words = key("", "Its sheet, if not the usual one: hardwood, steel, acrylic.")
+    clear: bool = key(False, "Of clear sheet, with the face mirrored on the underside.")
+
+    @abstractmethod
+    def layout(self) -> Layout:
+        """Raises ``BadValue``."""
+
+    def face(self, scene: Scene) -> Face:
+        """A figure with artwork of its own draws it here."""
+        from fabgen.families.board.face import plain_face
+
+        return plain_face(scene, self.labels, self.lines)
+
+    def has_own_title(self) -> bool:
+        """Whether ``face`` letters the title, so that it need not go in the margin."""
+        return False
+
+
+def figure_named(name: object) -> type[BoardOptions]:
+    return plugins.named(__name__, name, "figure").FIGURE

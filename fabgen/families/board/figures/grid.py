@@ -1,0 +1,51 @@
+"""A full grid, or any map typed on a lattice."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from fabgen import limits
+from fabgen.errors import BadValue
+from fabgen.families._theme import colour_named
+from fabgen.families.board.face import Chequers, plain_face
+from fabgen.families.board.figures import BoardOptions, Face, Scene
+from fabgen.layout import grids
+from fabgen.layout.sites import Layout
+from fabgen.tables import Gap, Map, Names, Words, key
+
+Count = Annotated[int, Field(ge=1, le=limits.SITES)]
+USUAL_GRID = (8, 8)
+
+
+class Grid(BoardOptions):
+    grid: tuple[Count, Count] | None = key(None, "Columns and rows: 8 by 8 if there is no map.")
+    map: Map | None = key(None, "The sites, typed: o for each, and a space or a dot for none.")
+    lattice: Literal["square", "triangle"] = key("square", "How the sites lie to each other.")
+    chequered: bool | None = key(None, "Colour the squares by turns. By default, on squares.")
+    colours: tuple[Words, Words] = key(("light", "dark"), "The colour of a1, and of the others.")
+    gap: Gap = key(0.0, "Between coloured squares.")
+    regions: dict[str, Names] = key({}, 'Groups of sites to mark: { fortress = "d4 d5 e4 e5" }.')
+
+    def layout(self) -> Layout:
+        if self.grid and self.map is not None:
+            raise BadValue("grid", "cannot be given together with a map. Keep one of them.")
+        if self.map is None:
+            layout = grids.grid(*(self.grid or USUAL_GRID), self.lattice)
+        else:
+            layout = grids.from_map(self.map, self.lattice)
+        regions = {name: layout.find(sites, "regions") for name, sites in self.regions.items()}
+        return replace(layout, regions=regions)
+
+    def face(self, scene: Scene) -> Face:
+        board = scene.board
+        if self.gap >= min(board.pitch):
+            raise BadValue("gap", "leaves nothing of the squares. Make it less than the pitch.")
+        light, dark = (colour_named(scene.theme, name, "colours") for name in self.colours)
+        chequered = board.site == "square" if self.chequered is None else self.chequered
+        squares = Chequers(light, dark if chequered else light, self.gap)
+        wanted = chequered or board.site == "square"
+        return plain_face(scene, self.labels, self.lines, squares if wanted else None)
+
+
+FIGURE = Grid

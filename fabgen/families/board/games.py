@@ -1,0 +1,91 @@
+"""The ``[game]`` tables: each game's rules, bound to its board's layout and its colours."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+
+from fabgen.errors import BadValue, suggest
+from fabgen.families._theme import colour_named
+from fabgen.families.board.options import GameKeys
+from fabgen.layout.sites import Layout
+from fabgen.parts.counters import SYMBOLS, Look
+from fabgen.parts.theme import Theme
+from fabgen.prose import listed
+from fabgen.rules.engine import AnyGame, Options
+from fabgen.rules.games import game_class
+from fabgen.spec.entry import Entry
+
+#: Anyone can tell these apart, and Go stones are plain.
+_NEED_NO_SYMBOL = {"black", "white"}
+
+
+@dataclass(frozen=True, eq=False)
+class Sitting:
+    """A game that knows its board's name, but no millimetres yet."""
+
+    entry: Entry
+    keys: GameKeys
+    board: str
+    game: AnyGame
+    #: The looks that each seat shares, and last the neutral one.
+    sides: tuple[tuple[Look, ...], ...]
+
+
+class Wardrobe:
+    """Gives each colour its own symbol, the same in all of a design's games."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self._symbols: dict[str, str] = {}
+
+    def look(self, name: str, key: str, plain: bool = False) -> Look:
+        theme = self._theme
+        if found := re.fullmatch(r"(\S+) (\S+) on (\S+)", name.lower()):
+            ink, ground = (theme[colour_named(theme, found[i], key)] for i in (1, 3))
+            if found[2] not in SYMBOLS:
+                raise BadValue(key, f"has no symbol {found[2]!r}. {suggest(found[2], SYMBOLS)}")
+            return Look(name.lower(), ground, ink, found[2])
+        name = colour_named(theme, name, key)
+        if not plain:
+            symbols = list(SYMBOLS)[:-1]
+            self._symbols.setdefault(name, symbols[len(self._symbols) % len(symbols)])
+        return Look(name, theme[name], theme.on(name), "" if plain else self._symbols[name])
+
+
+@cache
+def game_table(options: type[Options]) -> type[GameKeys]:
+    """All the keys of one game's table."""
+    return type(options.__name__, (options, GameKeys), {"__module__": options.__module__})
+
+
+def read_game(entry: Entry, layouts: Mapping[str, Layout], wardrobe: Wardrobe) -> Sitting:
+    with entry.blame():
+        if "rules" not in entry.values:
+            hint = suggest("rules", entry.values) if "rule" in entry.values else ""
+            raise BadValue("rules", f'is missing. Name the game, as in rules = "reversi". {hint}')
+        rules = game_class(entry.values["rules"])
+        keys = entry.read(game_table(rules.options_table))
+        own = {
+            key: value for key, value in entry.values.items() if key not in GameKeys.model_fields
+        }
+        options = replace(entry, values=own).read(rules.options_table)
+        board = (keys.board or next(iter(layouts))).lower()
+        if board not in layouts:
+            raise BadValue("board", f"names no [[board]]. {suggest(board, layouts)}")
+        given = [(side,) if isinstance(side, str) else side for side in keys.colours]
+        if not all(given):
+            raise BadValue("colours", "has an empty list in it. Give each player a colour.")
+        names = [[wardrobe.look(name, "colours", plain=True).name for name in s] for s in given]
+        if len({name for side in names for name in side}) < sum(map(len, names)):
+            raise BadValue("colours", "has a colour twice. Give each player their own.")
+        game = rules(layouts[board], options, [listed(side) for side in names])
+        names += [[colour] for colour in game.colours[len(names) :]]
+        used = max([game.players, *(max([s.owner, *s.faces]) + 1 for s in game.supply())])
+        names = names[:used]
+        flat = {name for side in names for name in side}
+        # Where some faces are patterned, a plain one is told apart by being plain.
+        plain = flat <= _NEED_NO_SYMBOL or len(flat) == 1 or any(" " in name for name in flat)
+        sides = [tuple(wardrobe.look(name, "colours", plain) for name in side) for side in names]
+        neutral = wardrobe.look(keys.neutral, "neutral", plain=True)
+    return Sitting(entry, keys, board, game, (*sides, (neutral,)))

@@ -1,0 +1,80 @@
+"""A title, a logo and room for a name, in the margin of a board."""
+
+from dataclasses import replace
+
+import shapely
+
+from fabgen.errors import BadValue
+from fabgen.families.board.face import spread
+from fabgen.families.board.figures import BoardOptions, Face, Scene
+from fabgen.model.board import Board
+from fabgen.parts.artwork import Artwork, Mark, Text, extent, fitted
+from fabgen.parts.features import Nameplate
+from fabgen.parts.paths import Bounds, bounds_of
+from fabgen.parts.theme import BLACK
+
+#: The least and the greatest height of a line of lettering, in millimetres.
+LOWEST, HIGHEST = 4.5, 13.0
+#: What is left clear at the edge: the printed border and a little air.
+_EDGE = 3.5
+
+
+def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) -> Board:
+    board, theme = scene.board, scene.theme
+    usual = "" if options.has_own_title() else scene.title
+    words = usual if options.text is None else options.text
+    top, bottom = (_band(board, face, options, side) for side in (1, -1))
+    band, spare = sorted([top, bottom], key=lambda box: -round(box.width) if box else 0)
+    if band is None and (options.text or logo):
+        raise BadValue("text" if options.text else "logo", "has no room. Widen the board's margin.")
+    marks: list[Mark] = []
+    plate = face.nameplate
+    if band:
+        flank = band.width * 0.24
+        flanked = logo or not (spare or plate)
+        if words:
+            text = Text(words, band.centre, band.height * 0.8, BLACK, theme.display, "middle", True)
+            text = replace(text, spacing=text.size * 0.04)
+            marks.append(text.fitted(band.width - 2.1 * flank if flanked else band.width))
+        if logo:
+            marks.append(fitted(logo, band._replace(right=band.left + flank) if words else band))
+        box = spare or (band._replace(left=band.right - flank) if marks else band)
+        plate = plate or Nameplate(box.centre, box.width, box.height * 0.8, colour=theme["ink"])
+    coloured = [replace(m, colour=theme["frame"]) if isinstance(m, Text) else m for m in marks]
+    return replace(
+        board,
+        artwork=(*face.artwork, *coloured),
+        engraving=(*face.engraving, *marks),
+        painting=face.painting,
+        inscription=tuple(marks),
+        nameplate=plate,
+    )
+
+
+def _band(board: Board, face: Face, options: BoardOptions, side: int) -> Bounds | None:
+    """The free strip above the sites (side 1) or below them and their labels (side -1)."""
+    sites = bounds_of(board.centres).grown(spread(board, bool(getattr(options, "chequered", 0))))
+    taken = [
+        sites,
+        *(box for mark in face.painting if isinstance(mark, Text) and (box := extent(mark))),
+    ]
+    start = max(box.top for box in taken) if side > 0 else min(box.bottom for box in taken)
+    room = board.outline.polygon.buffer(-(board.rim + _EDGE))
+    if room.is_empty:
+        return None
+    for hanger in board.hangers:
+        x, y = hanger.centre
+        room = room - shapely.box(x - 6, y - 6, x + 6, y + 6)
+    left, low, right, high = room.bounds
+    gap = (high - start if side > 0 else start - low) - 1.0
+    height = min(gap * 0.9, HIGHEST)
+    if height < LOWEST:
+        return None
+    near = start + side * (1.0 + min((gap - height) / 2, height / 3))
+    low, high = sorted([near, near + side * height])
+    middle = sites.centre[0]
+    outside = shapely.get_parts(shapely.box(left - 1, low, right + 1, high) - room)
+    walls = [x for part in outside for x in part.bounds[::2]]
+    half = min((abs(x - middle) for x in walls), default=0.0)
+    inside = room.buffer(0.01).covers(shapely.box(middle - half, low, middle + half, high))
+    return Bounds(middle - half, low, middle + half, high) if inside and half > 10 else None

@@ -1,0 +1,134 @@
+"""A design's boards and pieces, as one item."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from fabgen.families.board import panel as panels
+from fabgen.families.board.panel import Panel
+from fabgen.families.board.piece_kit import Batch, as_made, batches, lot_name, piece_kit
+from fabgen.families.board.setting_out import sample, set_out
+from fabgen.lengths import figure
+from fabgen.model.board import SMALL_PART, Board, PieceSet, Play, Seating
+from fabgen.model.design import Design, Item
+from fabgen.parts.artwork import Artwork
+from fabgen.parts.kit import AsMade, Kit, Method, Placement, Thing
+from fabgen.prose import counted
+
+_WHY = {
+    "paper": "card on mounting board",
+    "laser": "whole layers of the sheet, and the workshop's fit",
+    "print3d": "a printed floor, and the workshop's fit",
+    "wood": "a real bit and the stock on hand",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class BoardSet(Item):
+    boards: tuple[Board, ...]
+    pieces: tuple[PieceSet, ...]
+    seatings: tuple[Seating, ...]
+    plays: tuple[Play, ...]
+
+    def add_to(self, kit: Kit, design: Design) -> Kit:
+        method, names = kit.method, {*kit.named, *(board.name for board in self.boards)}
+        stock = {pieces.name: batches(pieces, method, design, names) for pieces in self.pieces}
+        used: Counter[str] = Counter()
+        for board in self.boards:
+            seated = [seating.pieces for seating in self.seatings if seating.board is board]
+            made = [as_made(pieces, stock[pieces.name]) for pieces in seated]
+            panel = getattr(panels, method)(_for_stock(board, seated, made), design)
+            loose = self._loose(board, panel, seated, stock, used)
+            kit += _board_kit(board, panel, loose, kit.free_x(), method)
+            if method != "paper":
+                kit += Kit(method, subjects=tuple(Seating(panel.board, pieces) for pieces in made))
+        for pieces in self.pieces:
+            kit += piece_kit(pieces, stock[pieces.name], method)
+        return kit if self.boards else replace(kit, placements=_in_a_row(kit))
+
+    def _loose(
+        self,
+        board: Board,
+        panel: Panel,
+        seated: list[PieceSet],
+        stock: dict[str, list[Batch]],
+        used: Counter[str],
+    ) -> list[Placement]:
+        if play := next((play for play in self.plays if play.board is board), None):
+            return set_out(play, panel, stock, used)
+        return sample(board, panel, seated[0], stock[seated[0].name], used) if seated else []
+
+    def contents(self, design: Design) -> list[str]:
+        lines = [_described(board, len(self.boards) > 1) for board in self.boards]
+        for pieces in self.pieces:
+            for lot in pieces.lots:
+                marked = f", marked {lot.labels[0]} to {lot.labels[-1]}" if lot.labels[1:] else ""
+                role = f" ({lot.kind})" if lot.kind not in lot_name(lot, pieces) else ""
+                lines += [counted(lot.count, lot_name(lot, pieces)) + marked + role] * bool(
+                    lot.count
+                )
+        return lines
+
+    def drawing(self, design: Design) -> Artwork:
+        return (
+            (*self.boards[0].artwork, *self.boards[0].site_marks(design.theme))
+            if self.boards
+            else ()
+        )
+
+    def hazards(self, design: Design) -> list[str]:
+        small = any(pieces.width < SMALL_PART for pieces in self.pieces)
+        magnets = any(pieces.magnet for pieces in self.pieces)
+        return ["small pieces"] * small + ["magnets"] * magnets
+
+
+def _for_stock(board: Board, asked: list[PieceSet], made: list[PieceSet]) -> Board:
+    """Holes keep their clearance round the dowel that is really used."""
+    pairs = [(a, m) for a, m in zip(asked, made, strict=True) if not a.between]
+    if board.site != "hole" or not pairs:
+        return board
+    before, after = max(pairs, key=lambda pair: pair[0].diameter)
+    return replace(board, hole=round(board.hole + after.diameter - before.diameter, 6))
+
+
+def _board_kit(board: Board, panel: Panel, loose: list[Placement], x: float, method: Method) -> Kit:
+    uses = Counter(part.name for part, _ in panel.placed)
+    parts = {part.name: replace(part, count=uses[part.name]) for part, _ in panel.placed}
+    fixed = [Placement(part.name, pose, board.name) for part, pose in panel.placed]
+    box = board.outline.bounds
+    height = max(corner[2] for part, pose in panel.placed for corner in part.corners(pose))
+    centred = (replace(p, pose=p.pose.moved(-box.centre[0], -box.centre[1])) for p in fixed)
+    is_round = bool(board.outline.as_circle())
+    thing = Thing(board.name, 1, (box.width, box.height, height), tuple(centred), "board", is_round)
+    sizes = [
+        AsMade(
+            f"{board.name}: {what}", getattr(board, what), getattr(panel.board, what), _WHY[method]
+        )
+        for what in (("thickness",) if method == "paper" else ("hole", "depth", "thickness"))
+    ]
+    return Kit(
+        method,
+        parts=tuple(parts.values()),
+        placements=tuple(replace(p, pose=p.pose.moved(x)) for p in (*fixed, *loose)),
+        things=(thing,),
+        steps=panel.steps,
+        purchases=panel.purchases,
+        sizes=tuple(size for size in sizes if abs(size.asked - size.made) > 0.005),
+    )
+
+
+def _in_a_row(kit: Kit) -> tuple[Placement, ...]:
+    """With no board to stand on, one of each piece is shown."""
+    placements, x = list(kit.placements), kit.free_x()
+    for thing in kit.things:
+        x += thing.size[0] * 1.3
+        placements += [replace(p, pose=p.pose.moved(x)) for p in thing.placements]
+    return tuple(placements)
+
+
+def _described(board: Board, by_name: bool) -> str:
+    box = board.outline.bounds
+    size = f"{figure(box.width, 0)} × {figure(box.height, 0)} mm"
+    if board.outline.as_circle():
+        size = f"{figure(box.width, 0)} mm across"
+    name = f" ({board.name})" if by_name else ""
+    return f"A board of {counted(len(board.layout), board.site)}{name}, {size}"

@@ -1,0 +1,59 @@
+"""The names of the sites, so that players can follow a booklet or a solution."""
+
+import re
+
+import shapely
+
+from fabgen.families.board.figures import Scene
+from fabgen.parts.artwork import Text
+
+#: The em of a label, in millimetres. Smaller ones cannot be engraved.
+SMALLEST, LARGEST = 2.4, 5.5
+
+
+def site_labels(scene: Scene, spread: float) -> list[Text]:
+    """Along the left and the bottom edge if they fit there, or else beside each site."""
+    return _along_edges(scene, spread) or _beside_sites(scene)
+
+
+def _names(scene: Scene) -> tuple[str, ...]:
+    """A game may name the sites in its own way, as Go does."""
+    return (scene.games[0] if scene.games else scene.board).layout.names
+
+
+def _along_edges(scene: Scene, spread: float) -> list[Text]:
+    board = scene.board
+    room = board.margin - spread - board.rim
+    size = min(LARGEST, min(board.pitch) / 3.2, room * 0.5)
+    if board.layout.lattice != "square" or size < SMALLEST:
+        return []
+    left = min(x for x, _ in board.centres) - spread - size * 0.72
+    bottom = min(y for _, y in board.centres) - spread - size * 0.68
+    places = {}
+    for name, (x, y) in zip(_names(scene), board.centres, strict=False):
+        column, row = re.findall(r"\d+|\D+", name)
+        places[column] = (x, bottom)
+        if board.layout.extent[1] > 1:
+            places[row] = (left, y)
+    inside = board.outline.polygon.buffer(-(board.rim + size * 0.7))
+    if not inside.covers(shapely.MultiPoint(list(places.values()))):
+        return []
+    ink, font = scene.theme["muted"], scene.theme.label
+    return [Text(name, at, size, ink, font, "middle", middle=True) for name, at in places.items()]
+
+
+def _beside_sites(scene: Scene) -> list[Text]:
+    """Below and to the right, between the lines that leave the site."""
+    board, theme = scene.board, scene.theme
+    pitch = min(board.pitch)
+    size = min(pitch / 8, LARGEST * 0.7)
+    if board.site == "square" or size < SMALLEST:
+        return []
+    reach = (board.hole / 2 if board.hole else pitch / 12) + size * 0.75
+    right, down = (0.0, reach) if board.layout.lattice == "triangle" else (reach * 0.78,) * 2
+    if board.layout.lattice == "free":
+        right, down = pitch * 0.24, pitch * 0.1  # clear of a diagonal too
+    return [
+        Text(name, (x + right, y - down), size, theme["muted"], theme.label, "middle", middle=True)
+        for name, (x, y) in zip(_names(scene), board.centres, strict=False)
+    ]

@@ -1,0 +1,34 @@
+"""The ``[pieces]`` table, and the keys that every ``[game]`` has besides its own."""
+
+from fabgen import limits
+from fabgen.tables import Gap, Length, Names, Offset, Table, Words, key
+
+
+class PieceOptions(Table):
+    name: Words = key("", "What games and boxes call them.")
+    shape: Words | None = key(None, "Such as peg, marble or disc. By default, what suits the game.")
+    kind: Words | None = key(None, "Use these for one kind of the game's pieces only: king, say.")
+    diameter: Length | None = key(
+        None, "Across the base. By default, what suits the pitch.", le=500
+    )
+    length: Length | None = key(None, "The height of a piece as it stands.", le=1000)
+    count: int | None = key(
+        None, "How many in all. By default, what the games need.", ge=0, le=2 * limits.SITES
+    )
+    spares: int = key(0, "So many more of each colour, unless a count is given.", ge=0, le=100)
+    clearance: Offset = key(0.2, "Hole minus piece, on the diameter.", ge=-10, le=50)
+    head: bool | Gap = key(False, "A ball on top of a peg: true, or its diameter.")
+    magnet: tuple[Length, Length] | None = key(None, "A magnet in the base: diameter, thickness.")
+    colours: Names = key((), "Their colours, where no game decides them.")
+
+
+class GameKeys(Table):
+    rules: Words = key(..., "Which game it is.")
+    name: Words = key("", "What --game and --set call it. By default, its rules.")
+    title: Words = key("", "Its heading in the booklet.")
+    board: Words | None = key(None, "The name of its board. By default, the first.")
+    pieces: Words | tuple[Words, ...] = key((), "The names of its pieces. By default, any.")
+    colours: tuple[Words | tuple[Words, ...], ...] = key(
+        (), 'One for each player: "red", "red dot on blue", or a list that one player shares.'
+    )
+    neutral: Words = key("natural", "The colour of pieces that belong to nobody.")

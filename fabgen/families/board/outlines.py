@@ -1,0 +1,74 @@
+"""The edge of a board, round its sites."""
+
+import math
+from collections.abc import Sequence
+
+import shapely
+
+from fabgen.errors import BadValue
+from fabgen.parts.paths import Path, Point, bounds_of, circle, rectangle
+from fabgen.parts.tracing import polygons, trace
+
+#: A rounded corner's radius, as a share of the margin, and at most.
+_CORNER_SHARE, _LARGEST_CORNER = 0.4, 12.0
+_MOST_CORNERS = 2000
+
+
+def outline_round(centres: Sequence[Point], shape: str, margin: float) -> Path:
+    if shape in ("circle", "round"):
+        sites = shapely.MultiPoint(centres)
+        middle = shapely.minimum_bounding_circle(sites).centroid if centres[1:] else sites.centroid
+        radius = shapely.minimum_bounding_radius(sites) + margin
+        return circle((round(middle.x, 6), round(middle.y, 6)), 2 * radius)
+    if shape == "hull" and (hull := shapely.MultiPoint(centres).convex_hull).area > 1e-6:
+        assert isinstance(hull, shapely.Polygon)
+        return _grown(hull.simplify(1e-6), margin)
+    radius = {"rectangle": 0.0, "hull": margin}.get(shape)
+    if radius is None:
+        radius = min(margin * _CORNER_SHARE, _LARGEST_CORNER)
+    return rectangle(*bounds_of(centres).grown(margin), radius)
+
+
+def _grown(hull: shapely.Geometry, margin: float) -> Path:
+    """A convex polygon with its sides moved out, and a true arc round each corner."""
+    corners = Path(tuple((x, y) for x, y in shapely.get_coordinates(hull)[:-1].tolist()))
+    sides = list(corners.anticlockwise().segments())
+    outward = [math.atan2(a[0] - b[0], b[1] - a[1]) for a, b, _ in sides]
+    points, bulges = [], []
+    for i, (side, angle) in enumerate(zip(sides, outward, strict=True)):
+        dx, dy = margin * math.cos(angle), margin * math.sin(angle)
+        points += [(x + dx, y + dy) for x, y in side[:2]]
+        bulges += [0.0, math.tan((outward[(i + 1) % len(sides)] - angle) % math.tau / 4)]
+    return Path(tuple(points), tuple(bulges))
+
+
+def own_outline(path: Path, key: str) -> Path:
+    """A user's outline, once it is known to enclose one area."""
+    if len(path.points) > _MOST_CORNERS:
+        raise BadValue(key, f"has more than {_MOST_CORNERS:,} corners. Simplify it.")
+    if len(path.flattened()) < 3 or not path.polygon.is_valid or path.polygon.area < 1:
+        raise BadValue(
+            key, "must go once round the board without crossing itself, by three corners or more."
+        )
+    return path.anticlockwise()
+
+
+def best_middle(outline: Path, spots: Sequence[Point], margin: float) -> tuple[Point, float]:
+    """Where to centre a figure in an outline, and the largest pitch at which it then fits."""
+    from fabgen.parts.fitting import largest_scale
+
+    region = outline.polygon
+    roomiest = shapely.get_coordinates(shapely.maximum_inscribed_circle(region, 0.5))[0]
+    choices = [outline.bounds.centre, (region.centroid.x, region.centroid.y), tuple(roomiest)]
+    fits = [
+        ((float(x), float(y)), largest_scale(spots, (x, y), outline, margin)) for x, y in choices
+    ]
+    return max(fits, key=lambda fit: round(fit[1], 1))
+
+
+def inset(outline: Path, by: float) -> Path | None:
+    """The line so far inside an outline, if that leaves one area."""
+    if found := outline.as_circle():
+        return circle(found[0], found[1] - 2 * by) if found[1] > 2 * by else None
+    left = polygons(outline.polygon.buffer(-by, join_style="mitre"))
+    return trace(left[0])[0] if len(left) == 1 else None

@@ -1,0 +1,250 @@
+"""A board as each method builds it."""
+
+import math
+from dataclasses import dataclass, replace
+
+from fabgen.errors import CannotMake
+from fabgen.families.board.face import gutter_inset
+from fabgen.families.board.outlines import inset
+from fabgen.families.board.sizing import chord
+from fabgen.model.board import LEAST_FLOOR, Board
+from fabgen.model.design import Design
+from fabgen.parts.artwork import stroked
+from fabgen.parts.features import Cup, Engraving, Face, Feature, Groove, Hole, Paint, Pocket
+from fabgen.parts.kit import Purchase, Step
+from fabgen.parts.part import FILAMENT, PAPER, Part, Slab, Stock
+from fabgen.parts.paths import Path, rectangle
+from fabgen.parts.pose import Pose, Z, at
+from fabgen.parts.theme import BLACK, mix
+from fabgen.prose import counted
+
+#: In millimetres: the plywood under holes that go through, and how high a frame stands.
+BACKING, FRAME_HEIGHT = 4.0, 6.0
+#: A gutter's depth, as a share of its width and at most of the board's thickness.
+_GUTTER_SHARE = 0.3
+GLUE = Purchase("Wood glue")
+
+
+@dataclass(frozen=True)
+class Panel:
+    """It stands on z = 0. ``board`` has the sizes as made, and ``surface`` is its face's height."""
+
+    board: Board
+    placed: tuple[tuple[Part, Pose], ...]
+    surface: float
+    steps: tuple[Step, ...]
+    purchases: tuple[Purchase, ...] = ()
+
+
+def paper(board: Board, design: Design) -> Panel:
+    sheet = design.workshop.paper
+    art = Paint((*board.artwork, *board.site_marks(design.theme)))
+    features = (art, *board.hangers, *_plate(board))
+    body = Slab(board.outline, sheet.card + sheet.mount)
+    part = Part(board.name, body, PAPER, features, colour=design.theme["ground"], printout="board")
+    step = Step(
+        "Print board.pdf at 100 % and check its scale bar. If it comes in tiles, trim them and lay "
+        "them over each other so that the marks meet. Glue it to mounting board and cut it out.",
+        (part.name,),
+    )
+    buy = (Purchase("Mounting board", "as large as the board"), Purchase("Glue stick"))
+    made = replace(board, hole=0, depth=0, thickness=body.thickness)
+    return Panel(made, ((part, Pose()),), body.thickness, (step,), buy)
+
+
+def wood(board: Board, design: Design) -> Panel:
+    shop, theme = design.workshop.wood, design.theme
+    thickness = shop.thickness(board.thickness)
+    made = replace(board, thickness=thickness, depth=thickness if board.through else board.depth)
+    if board.site == "hole":
+        made = replace(made, hole=shop.bit(board.hole + shop.fit.hole))
+    elif board.site == "cup":
+        cutter = shop.cutter(_sphere(board))
+        made = replace(made, hole=chord(cutter, board.depth))
+    solid = board.site == "cup" or thickness > 18.5
+    stock = Stock(board.material or ("hardwood" if solid else "plywood"), clear=board.clear)
+    art = (*board.painting, *board.inscription)
+    features = (*_cuts(made), *([Paint(art, _side(board))] if art else []), *_plate(board))
+    colour = theme["hardwood" if stock.name == "hardwood" else "wood"]
+    colour = theme["silver"] if stock.name == "steel" else colour
+    top = Part(board.name, Slab(board.outline, thickness), stock, features, 1, colour, "x")
+    steps = [Step(_wood_step(made, design), (top.name,))]
+    below = shop.thickness(BACKING) if board.through else 0.0
+    placed = [(top, at(z=below))]
+    if below:
+        body = Slab(board.outline, below)
+        backing = Part(f"{board.name} backing", body, Stock("plywood"), board.hangers, 1, colour)
+        placed.append((backing, Pose()))
+        steps.append(Step("Glue the backing underneath, to stop the pieces.", (backing.name,)))
+    frame = _wood_frame(board, theme["hardwood"], shop.thickness(FRAME_HEIGHT))
+    return _framed(
+        Panel(made, tuple(placed), below + thickness, tuple(steps), (GLUE,) * bool(below)), frame
+    )
+
+
+def _wood_step(board: Board, design: Design) -> str:
+    show, count = design.workshop.wood.show, len(board.centres)
+    text = "Saw the board to its outline."
+    if board.site == "hole":
+        deep = "right through" if board.through else f"{show(board.depth)} deep"
+        text += (
+            f" Tape the template on, punch each centre, and drill {counted(count, 'hole')} of "
+            f"{show(board.hole, True)}, {deep}."
+        )
+    elif board.site == "cup":
+        text += f" Punch each centre through the template, and sink {counted(count, 'cup')}."
+    if board.gutter:
+        text += " Rout the gutter."
+    where = "on the underside, from the mirrored stencils" if board.clear else "from the stencils"
+    return f"{text} Sand it, and paint the face {where}."
+
+
+def _wood_frame(board: Board, colour: str, height: float) -> list[tuple[Part, Pose]]:
+    """Four strips if the corners are square, or else a ring sawn from a sheet."""
+    if not board.frame:
+        return []
+    width, depth, f = board.outline.bounds.width, board.outline.bounds.height, board.frame
+    if not math.isclose(board.outline.area, width * depth):
+        return _ring(board, Stock("plywood"), height, colour)
+    stock = Stock("hardwood", "strip")
+    long, short = (
+        Part(
+            f"{board.name} frame, {name}",
+            Slab(rectangle(0, 0, run, f), height),
+            stock,
+            (),
+            1,
+            colour,
+            "x",
+        )
+        for name, run in (("front and back", width), ("sides", depth - 2 * f))
+    )
+    upright = Pose().turned(Z, 90)
+    return [
+        *((long, at(y=y)) for y in (0, depth - f)),
+        *((short, upright.moved(x, f)) for x in (f, width)),
+    ]
+
+
+def print3d(board: Board, design: Design) -> Panel:
+    theme = design.theme
+    if board.clear or board.material == "steel":
+        raise _wrong_material(board, "printed")
+    made = replace(board, through=False, thickness=board.thickness + LEAST_FLOOR * board.through)
+    if board.site == "hole":
+        made = replace(made, hole=board.hole + design.workshop.print3d.fit.hole)
+    marks = [Engraving(board.engraving, inlay=theme["frame"])] if board.engraving else []
+    features = (*_cuts(made), *marks, *_plate(board))
+    body = Slab(board.outline, made.thickness)
+    part = Part(board.name, body, FILAMENT, features, colour=theme["light"])
+    step = Step("Print the board face up. With one nozzle, rub paint into its marks.", (part.name,))
+    frame = _ring(board, FILAMENT, FRAME_HEIGHT, theme["frame"]) if board.frame else []
+    return _framed(Panel(made, ((part, Pose()),), made.thickness, (step,)), frame)
+
+
+def laser(board: Board, design: Design) -> Panel:
+    """A laser cannot cut a blind hole, so pierced layers sit on a plain backing."""
+    shop = design.workshop
+    if board.material == "steel":
+        raise _wrong_material(board, "cut on a workshop laser")
+    known = board.clear or any(m.name.lower() == board.material.lower() for m in shop.materials)
+    stock = Stock(board.material if known else shop.laser.material, clear=board.clear)
+    t = shop.material(stock.name).thickness or shop.laser.thickness
+    layers = math.ceil(board.depth / t - 1e-6) if board.site == "hole" else 1
+    made = replace(board, through=False, depth=layers * t if board.hole else 0.0)
+    if board.site == "hole":
+        made = replace(made, hole=board.hole + shop.laser.fit.hole)
+    elif board.site == "cup":
+        # The marble rests on the rim of a hole, just clear of the backing.
+        made = replace(made, hole=round(chord(_sphere(board), min(board.depth, t) * 0.9), 2))
+    backings = math.ceil(LEAST_FLOOR / t) if board.hole or board.gutter else 0
+    holes = [Hole(centre, made.hole) for centre in board.centres] if board.hole else []
+    colour = design.theme["wood"]
+
+    def layer(role: str, outline: Path, *features: Feature) -> Part:
+        return Part(f"{board.name} {role}".strip(), Slab(outline, t), stock, features, 1, colour)
+
+    marks = [Engraving(board.engraving, _side(board))] if board.engraving else []
+    field = _inside(board, board.rim) if board.gutter else board.outline
+    guide = [Engraving((stroked(field, BLACK),))] if board.gutter else []
+    stack = [layer("backing", board.outline, *board.hangers, *guide)] * backings
+    stack += [layer("layer", board.outline, *holes, *board.hangers)] * (layers - 1)
+    face = (*holes, *board.hangers, *marks, *_plate(board))
+    stack.append(layer("face" if stack else "", field, *face))
+    placed = [(part, at(z=i * t)) for i, part in enumerate(stack)]
+    if board.gutter:
+        rim = layer("rim", board.outline, Pocket(_inside(board, board.rim - board.gutter)))
+        placed.append((rim, placed[-1][1]))
+    names = tuple(dict.fromkeys(part.name for part, _ in placed))
+    text = "Cut the board, and wipe the soot from its edges."
+    if placed[1:]:
+        pins = ", with a piece in two corner holes to line them up" * (layers > 1)
+        text = f"Glue the layers of the board on its backing, engraved face on top{pins}."
+    made = replace(made, thickness=len(stack) * t)
+    panel = Panel(
+        made, tuple(placed), made.thickness, (Step(text, names),), (GLUE,) * bool(placed[1:])
+    )
+    frame = _ring(board, stock, t, mix(colour, BLACK, 0.2)) if board.frame else []
+    return _framed(panel, frame)
+
+
+def _sphere(board: Board) -> float:
+    """The diameter of the sphere that a cup is part of."""
+    return round(2 * Cup((0, 0), board.hole, board.depth).radius, 3)
+
+
+def _cuts(board: Board) -> list[Feature]:
+    cuts: list[Feature] = [*board.hangers]
+    if board.site == "hole":
+        cuts += [Hole(c, board.hole, None if board.through else board.depth) for c in board.centres]
+    elif board.site == "cup":
+        cuts += [Cup(centre, board.hole, board.depth) for centre in board.centres]
+    if board.gutter:
+        depth = round(min(board.gutter, board.thickness) * _GUTTER_SHARE, 1)
+        cuts.append(Groove(_inside(board, gutter_inset(board)), board.gutter, depth))
+    return cuts
+
+
+def _ring(board: Board, stock: Stock, height: float, colour: str) -> list[tuple[Part, Pose]]:
+    opening = Pocket(_inside(board, board.frame))
+    part = Part(f"{board.name} frame", Slab(board.outline, height), stock, (opening,), 1, colour)
+    return [(part, Pose())]
+
+
+def _framed(panel: Panel, frame: list[tuple[Part, Pose]]) -> Panel:
+    if not frame:
+        return panel
+    names = tuple(dict.fromkeys(part.name for part, _ in frame))
+    printed = frame[0][0].stock == FILAMENT
+    return replace(
+        panel,
+        placed=(*panel.placed, *((part, pose.moved(z=panel.surface)) for part, pose in frame)),
+        steps=(*panel.steps, Step("Glue the frame on top, flush with the edge.", names)),
+        purchases=(Purchase("Superglue") if printed else GLUE,),
+    )
+
+
+def _inside(board: Board, by: float) -> Path:
+    if (path := inset(board.outline, by)) is None:
+        raise CannotMake(
+            "The frame and the gutter do not fit inside the board's outline.",
+            "Make them narrower, or leave them out.",
+            {f"{board.key}.frame": 0, f"{board.key}.gutter": 0},
+        )
+    return path
+
+
+def _side(board: Board) -> Face:
+    return "bottom" if board.clear else "top"
+
+
+def _plate(board: Board) -> list[Feature]:
+    return [board.nameplate] if board.nameplate else []
+
+
+def _wrong_material(board: Board, how: str) -> CannotMake:
+    return CannotMake(
+        f"A board of {board.material} cannot be {how}.",
+        "Leave out the board's material to make it of the usual one.",
+        {f"{board.key}.material": "", f"{board.key}.clear": False},
+    )

@@ -1,0 +1,101 @@
+"""A set of pieces as one method makes it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from fabgen.families.board.shapes import Blank, Made, shape_named
+from fabgen.lengths import figure
+from fabgen.model.board import Lot, PieceSet
+from fabgen.model.design import Design
+from fabgen.parts.counters import Look
+from fabgen.parts.kit import AsMade, Kit, Method, Placement, Purchase, Step, Thing
+from fabgen.parts.part import Part, box_round
+from fabgen.prose import listed
+
+
+@dataclass(frozen=True)
+class Batch:
+    """So many pieces that are alike in every way."""
+
+    name: str
+    faces: tuple[Look, ...]
+    label: str
+    count: int
+    made: Made
+
+
+def lot_name(lot: Lot, pieces: PieceSet) -> str:
+    """As a maker would say it: "red peg", "red and white disc", "blue king"."""
+    colours = list(dict.fromkeys(face.name for face in lot.faces))
+    noun = lot.kind if lot.faces[0].symbol == "crown" else pieces.shape
+    return f"{listed(colours) if len(colours) < 3 else f'{len(colours)}-colour'} {noun}"
+
+
+def batches(pieces: PieceSet, method: Method, design: Design, taken: set[str]) -> list[Batch]:
+    """``taken`` has the names in use, and gains the new ones."""
+    shape = shape_named(pieces.shape)
+    found = []
+    for lot in pieces.lots:
+        for label, count in _by_label(lot):
+            name = plain = f"{lot_name(lot, pieces)} {label}".strip()
+            while name in taken:
+                name = f"{plain} ({pieces.name})" if name == plain else f"{name}+"
+            taken.add(name)
+            blank = Blank(name, pieces, lot.faces, label, design.theme, design.workshop)
+            found.append(Batch(name, lot.faces, label, count, getattr(shape, method)(blank)))
+    return found
+
+
+def _by_label(lot: Lot) -> Iterator[tuple[str, int]]:
+    labels = lot.labels or ("",)
+    yield from Counter(labels[i % len(labels)] for i in range(lot.count)).items()
+
+
+def piece_kit(pieces: PieceSet, found: list[Batch], method: Method) -> Kit:
+    """The parts and steps, with nothing placed."""
+    parts: list[Part] = []
+    steps: dict[str, list[str]] = {}
+    things = []
+    for batch in found:
+        placed = batch.made.placed
+        uses = Counter(part.name for part, _ in placed)
+        own = {part.name: part for part, _ in placed}
+        parts += [replace(own[name], count=each * batch.count) for name, each in uses.items()]
+        steps.setdefault(batch.made.how, []).extend(uses)
+        low, high = box_round([corner for part, pose in placed for corner in part.corners(pose)])
+        size = (high[0] - low[0], high[1] - low[1], high[2] - low[2])
+        whole = tuple(Placement(part.name, pose, loose=True) for part, pose in placed)
+        is_round = bool(pieces.outline.as_circle())
+        things.append(Thing(batch.name, batch.count, size, whole, "piece", is_round, pieces.name))
+    purchases = list(dict.fromkeys(item for batch in found for item in batch.made.purchases))
+    if pieces.magnet and method != "paper":
+        magnets = " × ".join(map(figure, pieces.magnet))
+        purchases.append(Purchase(f"Disc magnets, {magnets} mm", str(sum(b.count for b in found))))
+        purchases.append(Purchase("Epoxy glue"))
+        steps[f"Glue a magnet into each of the {pieces.name}, all with the same pole down."] = []
+    made = as_made(pieces, found)
+    why = "a counter stands in for it" if method == "paper" else "the stock's own size"
+    sizes = [
+        AsMade(f"{pieces.name}: {what}", asked, got, why)
+        for what, asked, got in (
+            ("diameter", pieces.diameter, made.diameter),
+            ("height", pieces.length, made.length),
+        )
+        if abs(asked - got) > 0.005
+    ]
+    return Kit(
+        method,
+        parts=tuple(parts),
+        things=tuple(things),
+        steps=tuple(Step(text, tuple(names)) for text, names in steps.items()),
+        purchases=tuple(purchases),
+        sizes=tuple(sizes),
+    )
+
+
+def as_made(pieces: PieceSet, found: list[Batch]) -> PieceSet:
+    if not found:
+        return pieces
+    made = found[0].made
+    return replace(pieces, diameter=made.diameter, length=made.length)

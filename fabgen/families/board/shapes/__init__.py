@@ -1,0 +1,212 @@
+"""One module for each ``shape`` of piece, with an instance of ``PieceShape`` as ``SHAPE``.
+
+A flat piece needs only its outline. Others say how each method makes one.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from fabgen import plugins
+from fabgen.errors import BadValue
+from fabgen.families.board.options import PieceOptions
+from fabgen.lengths import figure, rounded_down
+from fabgen.model.board import PieceSet, SiteKind
+from fabgen.parts.artwork import Artwork, mirrored
+from fabgen.parts.counters import Look, counter, emblem
+from fabgen.parts.features import Engraving, Face, Feature, Hole, Paint
+from fabgen.parts.kit import Purchase
+from fabgen.parts.part import FILAMENT, PAPER, Fused, Part, Slab, Stock
+from fabgen.parts.paths import Path, circle
+from fabgen.parts.pose import Pose, Y, at
+from fabgen.parts.theme import Theme
+from fabgen.spec.workshop import Workshop
+
+#: The wall round a magnet's pocket and the roof over it, in millimetres.
+MAGNET_WALL = 1.5
+#: A magnet's pocket is wider than the magnet by this, for the glue.
+MAGNET_PLAY = 0.2
+
+
+@dataclass(frozen=True)
+class Blank:
+    """One piece that is to be made. Its parts' names start with ``name``."""
+
+    name: str
+    pieces: PieceSet
+    faces: tuple[Look, ...]
+    label: str
+    theme: Theme
+    workshop: Workshop
+
+    def emblem(self, face: int = 0, colour: str = "#000000") -> Artwork:
+        return emblem(self.pieces.outline, self.faces[face], self.label, self.theme, colour)
+
+    @property
+    def paint(self) -> str:
+        """What a maker must paint on it."""
+        names = [face.name for face in self.faces]
+        sides = f"{names[0]} on one side, {names[-1]} on the other"
+        mark = self.label or self.faces[0].symbol
+        note = f"paint {sides if names[0] != names[-1] else names[0]}"
+        return f"{note}; mark: {mark}" if mark else note
+
+
+@dataclass(frozen=True)
+class Made:
+    """One piece, standing on z = 0 with its first face up. A part may be placed several times."""
+
+    placed: tuple[tuple[Part, Pose], ...]
+    #: As it comes out.
+    diameter: float
+    length: float
+    #: Its step in the build guide.
+    how: str
+    purchases: tuple[Purchase, ...] = ()
+
+
+class PieceShape:
+    """A flat piece, unless a shape says otherwise."""
+
+    #: As its module is named.
+    noun = "disc"
+    #: The site that it cannot do without, and the one that suits it.
+    needs: Literal["hole", "cup", "flat"] = "flat"
+    site: SiteKind = "square"
+    #: How many different faces it can show.
+    faces = 2
+    #: Its usual diameter, as a share of the pitch.
+    share = 0.78
+    #: Too thin to stand for itself as a paper counter.
+    thin = False
+    #: It lies between the board's sites, and not on them.
+    between = False
+    takes_head = False
+    #: The form of the timber that it is sawn from.
+    timber: Literal["dowel", "strip", "sheet"] = "dowel"
+
+    def outline(self, diameter: float) -> Path:
+        """As seen from above, centred on (0, 0)."""
+        return circle((0, 0), diameter)
+
+    def usual_diameter(self, pitch: float, most: float) -> float:
+        diameter = min(self.share * pitch, max(most, pitch / 2))
+        return rounded_down(diameter + 0.05, 1.0) if diameter >= 4 else diameter
+
+    def usual_pitch(self, options: PieceOptions) -> float:
+        """The pitch that suits the sizes given, or 0 if there are none."""
+        return (options.diameter and max(options.diameter / self.share, options.diameter + 4)) or 0
+
+    def usual_head(self, diameter: float, pitch: float) -> float:
+        return 0.0
+
+    def length(self, diameter: float, head: float, given: float | None) -> float:
+        return given or max(round(diameter / 4), 4.0)
+
+    def length_with_magnet(
+        self, diameter: float, length: float, magnet: tuple[float, float]
+    ) -> float:
+        if self.needs != "flat":
+            raise BadValue("magnet", f"is for flat boards, and a {self.noun} needs a {self.needs}.")
+        pocket = circle((0, 0), magnet[0] + MAGNET_PLAY + 2 * MAGNET_WALL)
+        if not self.outline(diameter).polygon.buffer(0.01).covers(pocket.polygon):
+            raise BadValue(
+                "magnet", f"is too wide for a {figure(diameter)} mm piece. Use a smaller."
+            )
+        return max(length, magnet[1] + 2 * MAGNET_WALL)
+
+    def showing(self, face: int, made: Made) -> Pose:
+        """What turns a piece so that this face is up."""
+        return Pose().turned(Y, 180, (0, 0, made.length / 2)) if face else Pose()
+
+    def paper(self, blank: Blank) -> Made:
+        """A counter, of two glued back to back if its sides differ."""
+        outline, card = blank.pieces.counter, blank.workshop.paper.card
+        placed = []
+        for side, look in enumerate(blank.faces):
+            art = Paint(counter(outline, look, blank.label, blank.theme))
+            name = f"{blank.name}, {('front', 'back')[side]}" if blank.faces[1:] else blank.name
+            part = Part(name, Slab(outline, card), PAPER, (art,), colour=look.ground)
+            pose = at(z=card * (len(blank.faces) - 1))
+            placed.append((part, Pose().turned(Y, 180, (0, 0, card / 2)) if side else pose))
+        how = "Glue pieces.pdf to card and cut out the counters."
+        if blank.faces[1:]:
+            how += " Glue each front to a back."
+        return Made(tuple(placed), outline.bounds.width, card * len(placed), how)
+
+    def laser(self, blank: Blank) -> Made:
+        """A layer for each side that differs, more for a tall piece, and some round a magnet."""
+        pieces, laser = blank.pieces, blank.workshop.laser
+        sheet, t = Stock(laser.material), laser.thickness
+        slab = Slab(pieces.outline, t)
+
+        def layer(role: str, face: int, *features: Feature) -> Part:
+            name = f"{blank.name}, {role}" if role else blank.name
+            return Part(name, slab, sheet, features, colour=blank.faces[face].ground)
+
+        def marked(face: int) -> list[Feature]:
+            return [Engraving(marks)] if (marks := blank.emblem(face)) else []
+
+        below: list[tuple[Part, Pose]] = []
+        if blank.faces[1:]:
+            below.append((layer("back", -1, *marked(1)), Pose().turned(Y, 180, (0, 0, t / 2))))
+        if pieces.magnet:
+            ring = layer("magnet ring", -1, Hole((0, 0), pieces.magnet[0] + MAGNET_PLAY))
+            below += [(ring, Pose())] * max(1, -int(-(pieces.magnet[1] - 0.01) // t))
+        if pieces.length > 3 * t:
+            below += [(layer("core", 0), Pose())] * (round(pieces.length / t) - len(below) - 1)
+        stack = [*below, (layer("top" if below else "", 0, *marked(0)), Pose())]
+        placed = tuple((part, pose.moved(z=i * t)) for i, (part, pose) in enumerate(stack))
+        how = f"Paint or stain the {pieces.name} in their colours."
+        if below:
+            how = f"Glue the layers of the {pieces.name} together, engraving outward. {how}"
+        return Made(placed, pieces.diameter, t * len(stack), how, (PAINT,))
+
+    def print3d(self, blank: Blank) -> Made:
+        pieces = blank.pieces
+        halves = []
+        for side, look in enumerate(blank.faces):
+            face: Face = "bottom" if side else "top"
+            marks = blank.emblem(side)
+            marks = (mirrored(marks),) if side and marks else marks
+            pocket = magnet_pocket(pieces) if len(blank.faces) == 1 else ()
+            features = (*([Engraving(marks, face, inlay=look.ink)] if marks else []), *pocket)
+            slab = Slab(pieces.outline, pieces.length / len(blank.faces))
+            halves.append(Part(blank.name, slab, FILAMENT, features, colour=look.ground))
+        part = halves[0]
+        if halves[1:]:
+            top, back = (replace(h, name=f"{h.name} {i}") for i, h in enumerate(halves, 1))
+            body = Fused(((back, Pose()), (top, at(z=pieces.length / 2))))
+            features = magnet_pocket(pieces)
+            part = Part(blank.name, body, FILAMENT, features, colour=top.colour)
+        how = f"Print the {pieces.name}."
+        if halves[1:]:
+            how += " With one nozzle, change the filament half-way up."
+        return Made(((part, Pose()),), pieces.diameter, pieces.length, how)
+
+    def wood(self, blank: Blank) -> Made:
+        pieces, wood = blank.pieces, blank.workshop.wood
+        dowel = self.timber == "dowel"
+        diameter = wood.dowel(pieces.diameter) if dowel else pieces.diameter
+        length = pieces.length if dowel else wood.thickness(pieces.length)
+        outline = self.outline(diameter)
+        art = [counter(outline, look, blank.label, blank.theme) for look in blank.faces]
+        paints = (Paint(art[0]), *(Paint((mirrored(back),), "bottom") for back in art[1:]))
+        stock = Stock("plywood" if self.timber == "sheet" else "hardwood", self.timber)
+        features = (*paints, *magnet_pocket(pieces))
+        colour = blank.faces[0].ground
+        part = Part(blank.name, Slab(outline, length), stock, features, 1, colour, note=blank.paint)
+        how = f"Saw the {pieces.name}, sand their edges, and paint them as the cut list says."
+        return Made(((part, Pose()),), diameter, length, how, (PAINT,))
+
+
+PAINT = Purchase("Acrylic paint or stain in the colours of the pieces")
+
+
+def magnet_pocket(pieces: PieceSet) -> tuple[Hole, ...]:
+    if not pieces.magnet:
+        return ()
+    return (Hole((0, 0), pieces.magnet[0] + MAGNET_PLAY, pieces.magnet[1], "bottom"),)
+
+
+def shape_named(name: object) -> PieceShape:
+    return plugins.named(__name__, name, "shape").SHAPE

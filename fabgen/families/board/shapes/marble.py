@@ -1,0 +1,43 @@
+"""A glass or wooden ball, which every method but paper buys."""
+
+from fabgen.families.board.options import PieceOptions
+from fabgen.families.board.shapes import Blank, Made, PieceShape
+from fabgen.lengths import figure
+from fabgen.parts.part import Part, Stock, Turned
+from fabgen.parts.paths import Path
+from fabgen.parts.pose import Pose
+
+#: The sizes that toy shops sell, in millimetres.
+SOLD = (8.0, 10.0, 12.0, 14.0, 16.0, 18.0, 20.0, 22.0, 25.0, 30.0, 35.0)
+
+
+class Marble(PieceShape):
+    noun = "marble"
+    needs = "cup"
+    site = "cup"
+    faces = 1
+    share = 0.68
+
+    def usual_diameter(self, pitch: float, most: float) -> float:
+        return max(
+            (size for size in SOLD if size <= min(self.share * pitch, most)), default=SOLD[0]
+        )
+
+    def usual_pitch(self, options: PieceOptions) -> float:
+        return (options.diameter and max(options.diameter * 1.5, options.diameter + 6)) or 0
+
+    def length(self, diameter: float, head: float, given: float | None) -> float:
+        return diameter
+
+    def wood(self, blank: Blank) -> Made:
+        diameter, look = blank.pieces.diameter, blank.faces[0]
+        ball = Turned(Path(((0, 0), (0, diameter)), (1.0, 0.0)))
+        stock = Stock(f"{figure(diameter)} mm marble", "bought")
+        note = f"mark: {blank.label}" if blank.label else ""
+        part = Part(blank.name, ball, stock, colour=look.ground, note=note)
+        return Made(((part, Pose()),), diameter, diameter, f"Set out the {blank.pieces.name}.")
+
+    laser = print3d = wood
+
+
+SHAPE = Marble()

@@ -1,0 +1,139 @@
+"""A board's sizes: what the design gives, and what suits its pieces for the rest."""
+
+import math
+from dataclasses import replace
+
+from fabgen import limits
+from fabgen.errors import BadValue
+from fabgen.families.board.figures import BoardOptions
+from fabgen.families.board.outlines import best_middle, outline_round
+from fabgen.layout.sites import Layout
+from fabgen.lengths import rounded_down, rounded_up
+from fabgen.model.board import LEAST_GRIP, LEAST_WALL, Board, PieceSet, SiteKind
+from fabgen.parts.features import Hole
+from fabgen.parts.paths import Path, Point, bounds_of
+
+USUAL_PITCH: dict[SiteKind, float] = {"hole": 22.0, "cup": 24.0, "square": 32.0, "point": 24.0}
+#: The sheets and boards that timber merchants stock, in millimetres.
+THICKNESSES = (6.0, 9.0, 12.0, 15.0, 18.0, 22.0, 25.0, 30.0)
+#: Under a hole, by default: room for the point of a bit, and sound wood below that.
+USUAL_FLOOR = 6.0
+#: The band round the sites that holds labels and a title, and one for a user's text or logo.
+BAND, WIDE_BAND = 12.0, 20.0
+#: How much of its diameter a marble sinks into a cup.
+CUP_SHARE = 0.3
+HANGER = 5.0
+
+
+def pitch_in(outline: Path, layout: Layout, options: BoardOptions) -> float:
+    """The largest pitch at which the sites fit a user's outline with their usual margin."""
+    spots = [(site.x, site.y) for site in layout.sites]
+    margin = options.margin
+    if margin is None:
+        first = best_middle(outline, spots, _rim(options) + 2 * LEAST_WALL)[1]
+        margin = _rim(options) + LEAST_WALL + first / 2
+    pitch = rounded_down(best_middle(outline, spots, margin)[1], 0.5)
+    if pitch < 1:
+        raise BadValue("outline", "is too small for the sites. Give its corners in millimetres.")
+    return pitch
+
+
+def sized(
+    options: BoardOptions,
+    key: str,
+    layout: Layout,
+    site: SiteKind,
+    pitch: Point,
+    pieces: list[PieceSet],
+    own_outline: Path | None,
+) -> Board:
+    """The board without its artwork. ``pieces`` are those that stand on its sites."""
+    hole, depth = _seat(options, site, pieces) if site in ("hole", "cup") else (0.0, 0.0)
+    widest = max([hole, *(piece.width for piece in pieces)])
+    chequered = getattr(options, "chequered", False)
+    reach = max(pitch) / 2 if chequered or not hole else widest / 2 + min(pitch) / 12
+    band = WIDE_BAND if options.text or options.logo or options.hanging else BAND
+    margin = options.margin or rounded_up(max(reach, widest / 2) + band + _rim(options), 1.0)
+    spots = [(site.x * pitch[0], site.y * pitch[1]) for site in layout.sites]
+    if own_outline:
+        flat = [(site.x, site.y) for site in layout.sites]
+        x, y = best_middle(own_outline, flat, LEAST_WALL)[0]
+        middle = bounds_of(spots).centre
+        outline = own_outline.moved(middle[0] - x, middle[1] - y)
+    else:
+        outline = outline_round(spots, str(options.outline), margin)
+    left, bottom, *_ = box = outline.bounds
+    if max(box.width, box.height) > limits.LENGTH:
+        raise BadValue("pitch", f"makes the board over {limits.LENGTH:g} mm long. Make it less.")
+    thickness = options.thickness or _usual_thickness(depth, options.through)
+    through = options.through and site == "hole"
+    board = Board(
+        name=options.name.lower(),
+        key=key,
+        layout=layout,
+        site=site,
+        pitch=pitch,
+        origin=(-left, -bottom),
+        outline=outline.moved(-left, -bottom),
+        margin=margin,
+        thickness=thickness,
+        hole=hole,
+        depth=thickness if through else depth,
+        through=through,
+        frame=options.frame,
+        gutter=options.gutter,
+        material=options.material or ("acrylic" if options.clear else ""),
+        clear=options.clear,
+        fixed_outline=bool(own_outline),
+    )
+    return replace(board, hangers=_hangers(board)) if options.hanging else board
+
+
+def _rim(options: BoardOptions) -> float:
+    return options.frame + (options.gutter and options.gutter + LEAST_WALL)
+
+
+def _seat(options: BoardOptions, site: SiteKind, pieces: list[PieceSet]) -> tuple[float, float]:
+    """The diameter at the surface and the depth of a hole or a cup."""
+    piece = max(pieces, key=lambda piece: piece.diameter + piece.clearance)
+    across = max(piece.across + piece.clearance, 0.1)
+    if site == "cup":
+        depth = options.depth or round(CUP_SHARE * piece.diameter, 1)
+        # Deeper than a hemisphere, no cutter could make it.
+        depth = min(depth, (options.hole or across) / 2)
+        return options.hole or round(chord(across, depth), 4), depth
+    if piece.needs == "hole":
+        usual = max(min(round(piece.length * 0.35), piece.length - LEAST_GRIP), piece.length / 4)
+    else:
+        usual = round(piece.length * CUP_SHARE, 1)
+    if options.thickness:
+        usual = min(usual, max(options.thickness - USUAL_FLOOR, options.thickness / 2))
+    return options.hole or round(across, 6), options.depth or usual
+
+
+def chord(sphere: float, depth: float) -> float:
+    """How wide a sphere of this diameter is, so far above its lowest point."""
+    depth = min(depth, sphere / 2)
+    return 2 * math.sqrt(depth * (sphere - depth))
+
+
+def _usual_thickness(depth: float, through: bool) -> float:
+    least = depth if through else depth and depth + USUAL_FLOOR
+    return next((size for size in THICKNESSES if size >= least), rounded_up(least, 1.0))
+
+
+def _hangers(board: Board) -> tuple[Hole, ...]:
+    import shapely
+
+    box = board.outline.bounds
+    y = box.top - board.rim - 2 * LEAST_WALL - HANGER / 2
+    room = board.outline.polygon.buffer(-(board.rim + 1.5 * LEAST_WALL + HANGER / 2))
+    span = room & shapely.LineString([(box.left, y), (box.right, y)])
+    places = []
+    if isinstance(span, shapely.LineString) and span.length > 3 * HANGER:
+        places = [span.interpolate(share, normalized=True) for share in (0.04, 0.96)]
+    clear = max(board.hole, min(board.pitch) / 2) / 2 + HANGER / 2 + LEAST_WALL
+    sites = shapely.MultiPoint(board.centres)
+    if not places or min(sites.distance(place) for place in places) < clear:
+        raise BadValue("hanging", "has no room for its two holes. Widen the board's margin.")
+    return tuple(Hole((place.x, place.y), HANGER) for place in places)
