@@ -10,12 +10,13 @@ from typing import Literal, NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from fabgen.parts.arc_fitting import with_arcs
 from fabgen.parts.artwork_regions import centre_line
 from fabgen.parts.features import Cup, Groove, Hole, Pocket
 from fabgen.parts.paths import Path
 from fabgen.parts.sections import footprint
 from fabgen.parts.toolpaths import STEP_OVER, Toolpath
-from fabgen.parts.tracing import polygons, trace
+from fabgen.parts.tracing import polygons
 from fabgen.parts.workface import Workface
 
 #: A hole or groove this near to the cutter's width is made in one plunge or pass.
@@ -170,8 +171,8 @@ def _clear(region: shapely.Polygon, depth: float, tool: float, toolpath: Toolpat
     inner: BaseGeometry = region
     steps = 0
     while not inner.is_empty:
-        for outline, islands in map(trace, polygons(inner)):
-            rings += [outline.reversed(), *islands]
+        for piece in polygons(shapely.orient_polygons(inner, exterior_cw=True)):
+            rings += map(with_arcs, (piece.exterior, *piece.interiors))
         steps += 1
         inner = region.buffer(-steps * STEP_OVER * tool, quad_segs=_SMOOTH // 2)
     within = region.buffer(SAME_WIDTH)
@@ -202,7 +203,7 @@ def _plan_outline(face: Workface, job: Job) -> None:
 def _cut_round(
     region: shapely.Polygon, face: Workface, milling: Milling, inside: bool, toolpath: Toolpath
 ) -> None:
-    path = trace(region)[0].reversed() if inside else trace(region)[0]
+    path = with_arcs(shapely.orient_polygons(region, exterior_cw=inside).exterior)
     gaps = [footprint(pocket) for pocket in face.having(Pocket) if face.through(pocket)]
     tabs = _tabs(path, milling, shapely.union_all([] if inside else gaps))
     tab_top = min(milling.tab_height, face.thickness / 2) - face.thickness
