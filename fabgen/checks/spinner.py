@@ -1,0 +1,87 @@
+"""Is a spinner fair: are its sectors equal, and does each arrow balance on its pivot?"""
+
+import math
+from collections.abc import Iterator
+
+from fabgen.lengths import figure
+from fabgen.model.design import Design
+from fabgen.model.finding import Finding, Fix
+from fabgen.model.spinner import Arrow, Spinner
+from fabgen.parts.features import Hole
+from fabgen.parts.kit import Kit
+from fabgen.prose import listed
+
+#: Sectors this close in degrees are equal to any printer.
+SAME_ANGLE = 0.01
+#: How far an arrow's centre of mass may lie from its pivot: about the play of the pivot itself.
+OFF_CENTRE = 0.2
+
+
+def of_design(design: Design) -> Iterator[Finding]:
+    for spinner in design.find(Spinner):
+        yield _sectors(spinner)
+        yield from _suits_the_games(spinner, design)
+
+
+def of_kit(design: Design, kit: Kit) -> Iterator[Finding]:
+    for spinner in design.find(Spinner):
+        for arrow in spinner.arrows:
+            if arrow.name in kit.named:
+                yield _balance(arrow, kit)
+
+
+def _sectors(spinner: Spinner) -> Finding:
+    areas = [sector.outline.area for sector in spinner.sectors]
+    least, most = (360 * area / sum(areas) for area in (min(areas), max(areas)))
+    if most - least <= SAME_ANGLE:
+        message = f"The {len(areas)} sectors are equal, at {figure(most)}° each."
+        return Finding("sectors", "yes", "measured", message)
+    return Finding(
+        "sectors",
+        "no",
+        "measured",
+        f"The sectors run from {figure(least)}° to {figure(most)}°, so the spinner is biased.",
+        Fix("Make spinner.shares equal, or set spinner.fair = false.", {"spinner.shares": []}),
+        advice=not spinner.fair,
+    )
+
+
+def _suits_the_games(spinner: Spinner, design: Design) -> Iterator[Finding]:
+    from fabgen.rules.spinning import NUMBERS, SpinnerGame
+
+    names = [name for name, game in design.games.items() if isinstance(game, SpinnerGame)]
+    labels = sorted(sector.label for sector in spinner.sectors)
+    if names and (labels != [str(n + 1) for n in range(NUMBERS)] or len(spinner.arrows) != 2):
+        standard = {"sectors": NUMBERS, "labels": [], "shares": [], "arrows": 2}
+        yield Finding(
+            "sectors",
+            "no",
+            "proof",
+            f"The rules of {listed(names)} need two arrows on a dial of 1 to {NUMBERS}.",
+            Fix(
+                "Use the standard dial, with two arrows.",
+                {f"spinner.{key}": value for key, value in standard.items()},
+            ),
+        )
+
+
+def _balance(arrow: Arrow, kit: Kit) -> Finding:
+    from fabgen.parts.sections import section
+
+    part = kit.named[arrow.name]
+    mass = section(part).centroid
+    off = math.dist((mass.x, mass.y), part.having(Hole)[0].centre)
+    message = f"The {arrow.name}'s centre of mass lies {figure(off)} mm from its pivot"
+    if off <= OFF_CENTRE:
+        return Finding("balance", "yes", "measured", f"{message}.", where=arrow.name)
+    return Finding(
+        "balance",
+        "no",
+        "measured",
+        f"{message}, so it will favour the low side of any table. {OFF_CENTRE} mm is the most.",
+        Fix(
+            f"Leave spinner.tail out, or set it to {figure(arrow.balancing_tail)}.",
+            {"spinner.tail": round(arrow.balancing_tail, 2)},
+        ),
+        where=arrow.name,
+    )
