@@ -13,8 +13,8 @@ import shapely
 from fabgen.parts.paths import CHORD_ERROR, Path
 
 #: How far an arc may pass from a vertex, and from the middle of a side, in millimetres.
-_FROM_VERTEX = CHORD_ERROR / 2
-_FROM_SIDE = CHORD_ERROR * 1.3
+_FROM_VERTEX = CHORD_ERROR
+_FROM_SIDE = CHORD_ERROR * 1.5
 #: A flatter arc has its centre too far away for a controller's arithmetic.
 _LARGEST_RADIUS = 2000.0
 

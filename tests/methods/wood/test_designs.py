@@ -1,0 +1,82 @@
+"""Whole designs, from the design file to the router."""
+
+import subprocess
+import tomllib
+
+import pytest
+import shapely
+from pytest import approx
+
+import fabgen
+from fabgen import families
+from fabgen.methods import wood as method
+from fabgen.parts.workface import workfaces
+from fabgen.pipeline import make_kit
+from tests.methods.wood.bench import rows
+from tests.programs import EXAMPLES, ROOT, program
+from tests.readers.gcode import read_gcode
+
+CROSS = EXAMPLES / "cross.toml"
+LOPSIDED = {"board.map": "o\noo\nooooo"}
+
+
+def files(design):
+    return {out.path: out.make for out in method.files(make_kit(design, "wood"), design)}
+
+
+def one_of_each_family():
+    """The first shipped design in wood for each set of family tables that they use."""
+    chosen = {}
+    for path in sorted((ROOT / "designs").glob("*.toml")):
+        tables = tomllib.loads(path.read_text("utf-8"))
+        if "wood" in tables["about"]["methods"]:
+            chosen.setdefault(frozenset(tables.keys() & families.table_names()), path.stem)
+    return sorted(chosen.values())
+
+
+@pytest.mark.parametrize(
+    "load, sites",
+    [
+        (
+            lambda: fabgen.load(CROSS),
+            [(x, y) for x in range(7) for y in range(7) if 2 <= x <= 4 or 2 <= y <= 4],
+        ),
+        (
+            lambda: fabgen.loads(CROSS.read_text().partition("[game]")[0], LOPSIDED),
+            [(0, 2), (0, 1), (1, 1), *((x, 0) for x in range(5))],
+        ),
+    ],
+)
+def test_the_holes_land_where_the_map_has_them(load, sites):
+    made, wanted = files(load()), sorted((15 + 22 * x, 15 + 22 * y) for x, y in sites)
+    table = rows(made["wood/holes.csv"]())
+    assert sorted((float(row["x"]), float(row["y"])) for row in table) == wanted
+    assert {(row["diameter"], row["depth"]) for row in table} == {("6.2", "10")}
+    routed = read_gcode(made["wood/board.nc"]())
+    *holes, _ = sorted(routed.removed(10).geoms, key=lambda area: area.area)
+    centres = sorted((round(hole.centroid.x, 2), round(hole.centroid.y, 2)) for hole in holes)
+    assert centres == wanted
+    assert all(hole.bounds[2] - hole.bounds[0] == approx(6.2, abs=0.02) for hole in holes)
+    assert not routed.removed(10.01).intersects(shapely.MultiPoint(wanted).buffer(5))
+
+
+def test_plywood_measured_at_11_5_changes_every_part_that_depends_on_it():
+    design = fabgen.load(CROSS, {"board.thickness": 12, "board.depth": 7, "wood.stock": [11.5]})
+    made = files(design)
+    assert rows(made["wood/cut-list.csv"]())[0]["thickness"] == "11.5"
+    assert read_gcode(made["wood/board.nc"]()).deepest == 11.5
+
+
+@pytest.mark.parametrize("name", one_of_each_family())
+def test_linuxcnc_and_the_simulator_accept_every_program(name, tmp_path):
+    design = fabgen.load(name)
+    made, kit = files(design), make_kit(design, "wood")
+    assert rows(made["wood/cut-list.csv"]())
+    thickest = max(face.thickness for face in workfaces(kit))
+    for path in (path for path in made if path.endswith(".nc")):
+        (file := tmp_path / "part.nc").write_bytes(made[path]())
+        routed = read_gcode(file)
+        assert routed.lowest_rapid > 0 and routed.deepest <= thickest + 0.001, path
+        command = [program("rs274"), "-g", file]
+        run = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, timeout=60)
+        assert run.returncode == 0 and "PROGRAM_END" in run.stdout, (path, run.stderr)
