@@ -67,6 +67,14 @@ class Speeds(Table):
     engrave: float = key(300.0, "When engraving, in mm/s.", ge=0.1, le=5000)
 
 
+class Powers(Table):
+    """Per cent of full power, for the LightBurn project."""
+
+    cut: float | None = key(None, "When cutting, in per cent.", gt=0, le=100)
+    score: float | None = key(None, "When scoring, in per cent.", gt=0, le=100)
+    engrave: float | None = key(None, "When engraving, in per cent.", gt=0, le=100)
+
+
 class Laser(WithPresets):
     section: ClassVar[str] = "laser"
 
@@ -79,6 +87,7 @@ class Laser(WithPresets):
     grain: GrainOfSheet = key("across", "Which way the main sheet's grain lies on the bed.")
     price: float | None = key(None, "What one main sheet costs, in any currency.", ge=0, le=1e9)
     speed: Speeds = key(Speeds(), "Speeds in the main sheet.")
+    power: Powers = key(Powers(), "Powers in the main sheet.")
     hourly_rate: float | None = key(None, "What an hour on the machine costs.", ge=0, le=1e9)
     fit: LaserFit = key(LaserFit(), "Clearances.")
     margin: Gap = key(3.0, "The edge of a sheet that is left uncut.", le=100)
@@ -118,12 +127,24 @@ class Material(Table):
     grain: GrainOfSheet | None = key(None, "Which way its grain lies on the bed.")
     price: float | None = key(None, "What one sheet costs.", ge=0, le=1e9)
     speed: Speeds | None = key(None, "Speeds in it.")
+    power: Powers | None = key(None, "Powers in it.")
+
+    @property
+    def sheet(self) -> tuple[float, float]:
+        """Its size, once ``on`` has filled that in."""
+        assert self.size
+        return self.size
 
     def on(self, laser: Laser) -> "Material":
         """With its sizes filled in from the main sheet, and trimmed to the bed. A price or a
         speed says nothing of another material, so only the main sheet takes those."""
         main = self.name.lower() == laser.material.lower()
-        shared = ("thickness", "kerf", "grain", *(("size", "price", "speed") if main else ()))
+        shared = (
+            "thickness",
+            "kerf",
+            "grain",
+            *(("size", "price", "speed", "power") if main else ()),
+        )
         filled = {name: getattr(laser, name) for name in shared if getattr(self, name) is None}
         across, deep = self.size or filled.get("size") or laser.bed
         ways = [

@@ -1,0 +1,44 @@
+"""Whether a laser kit fits the bed and what it takes, and how any split part locks together."""
+
+from collections.abc import Iterator
+
+from fabgen.lengths import figure
+from fabgen.model.design import Design
+from fabgen.model.finding import Finding
+from fabgen.parts.kit import Kit
+from fabgen.prose import counted, listed
+
+
+def of_kit(design: Design, kit: Kit) -> Iterator[Finding]:
+    if kit.method == "laser":
+        yield _bed(design, kit)
+    if kit.method in ("laser", "print3d"):
+        yield from _seams(kit)
+
+
+def _bed(design: Design, kit: Kit) -> Finding:
+    from fabgen.model.sheets import laser_sheets, summary
+
+    sheets = laser_sheets(design, kit)
+    count = sum(len(sheet.laid) for sheet in sheets)
+    bed = " × ".join(map(figure, design.workshop.laser.bed))
+    verb = "fits" if count == 1 else "fit"
+    message = f"{counted(count, 'part')} {verb} the {bed} mm bed, on {summary(sheets)}"
+    return Finding("bed", "yes", "measured", message)
+
+
+def _seams(kit: Kit) -> Iterator[Finding]:
+    from fabgen.parts.splitting import Split
+
+    if not (splits := kit.find(Split)):
+        return
+    names = listed(list(dict.fromkeys(one.whole.name for one in splits)))
+    pieces = sum(len(one.pieces) * one.whole.count for one in splits)
+    dovetails = sum(one.dovetails * one.whole.count for one in splits)
+    message = (
+        f"To fit the bed, the {names} will be made in {pieces} pieces, with "
+        f"{counted(dovetails, 'dovetail')}. No seam crosses a hole."
+    )
+    if slight := list(dict.fromkeys(one.whole.name for one in splits if one.unlocked)):
+        message += f" Some of the {listed(slight)} is too slight to lock: the next layer holds it."
+    yield Finding("seams", "yes", "measured", message)

@@ -1,0 +1,154 @@
+"""The laser method: flat parts, split to fit the bed and nested on sheets."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from fabgen.errors import CannotMake
+from fabgen.lengths import figure
+from fabgen.methods import Output
+from fabgen.model.design import Design
+from fabgen.model.sheets import Sheet, border, is_cut, laser_sheets, room_for, summary
+from fabgen.parts.artwork import Page
+from fabgen.parts.burns import DEEPEST_ENGRAVING, Job
+from fabgen.parts.features import Paint
+from fabgen.parts.kerf import is_too_fine
+from fabgen.parts.kit import Kit
+from fabgen.parts.labels import labelled
+from fabgen.parts.part import Part
+from fabgen.parts.sections import contours, goes_through, recesses
+from fabgen.parts.splitting import TooLarge, split_to_fit
+from fabgen.spec.workshop import Workshop
+
+#: Print drivers cut only hairlines: an Epilog's are from 0.025 to 0.076 mm.
+_HAIRLINE = 0.03
+
+
+def fit(kit: Kit, design: Design) -> Kit:
+    workshop = design.workshop
+    if not any(map(is_cut, kit.parts)):
+        raise CannotMake("No part of this design is cut from a sheet.")
+    for part in filter(is_cut, kit.parts):
+        _refuse_what_a_beam_cannot_do(part, workshop)
+    kit = labelled(kit)  # first, so that the pieces of part A are A1 and A2
+    try:
+        return _split(kit, workshop)
+    except TooLarge as refusal:
+        raise _with_the_bed_it_needs(refusal, kit, workshop) from None
+
+
+def _split(kit: Kit, workshop: Workshop) -> Kit:
+    clearance = max(workshop.laser.fit.glue, 0)
+    return split_to_fit(kit, partial(room_for, workshop=workshop), clearance)
+
+
+def _refuse_what_a_beam_cannot_do(part: Part, workshop: Workshop) -> None:
+    if any(f.face not in ("top", "bottom") and not isinstance(f, Paint) for f in part.features):
+        raise CannotMake(f"A laser cannot work on the edge of the {part.name}.")
+    for recess in recesses(part):
+        if not goes_through(recess, part) and (recess.depth or 0) > DEEPEST_ENGRAVING:
+            depth = figure(recess.depth or 0)
+            raise CannotMake(f"A laser cannot cut {depth} mm into the {part.name} and stop.")
+    if not contours(part):
+        raise CannotMake(f"Nothing is left of the {part.name} once its holes are cut.")
+    kerf = workshop.material(part.stock.name).kerf or 0
+    if any(is_too_fine(hole, kerf) for contour in contours(part) for hole in contour.holes):
+        raise CannotMake(
+            f"The {part.name} has a hole that is no wider than the {figure(kerf)} mm kerf.",
+            "Make the hole larger, or measure the kerf again.",
+        )
+
+
+def _with_the_bed_it_needs(first: TooLarge, kit: Kit, workshop: Workshop) -> CannotMake:
+    """Grows the bed until every part either fits it or can be split."""
+    settings: dict[str, object] = {}
+    refusal: TooLarge | None = first
+    while refusal:
+        laser, material = workshop.laser, workshop.material(refusal.part.stock.name)
+        needs = [math.ceil(side + border(material, laser)) for side in refusal.needs]
+        if laser.bed[1] > laser.bed[0]:
+            needs.reverse()
+        bed = max(laser.bed[0], needs[0]), max(laser.bed[1], needs[1])
+        settings["laser.bed"] = list(bed)
+        if laser.size:
+            settings["laser.size"] = list(bed)
+        settings |= {
+            f"material.{m.name.lower()}.size": list(bed) for m in workshop.materials if m.size
+        }
+        workshop = replace(
+            workshop,
+            laser=laser.model_copy(update={"bed": bed, "size": laser.size and bed}),
+            materials=tuple(
+                m.model_copy(update={"size": m.size and bed}) for m in workshop.materials
+            ),
+        )
+        try:
+            _split(kit, workshop)
+            refusal = None
+        except TooLarge as again:
+            refusal = again
+    remedy = f"It needs a bed and sheets of {figure(bed[0])} × {figure(bed[1])} mm."
+    return CannotMake(
+        f"{first.reason} {remedy}", "Use a larger laser, or make it smaller.", settings
+    )
+
+
+def files(kit: Kit, design: Design) -> Iterator[Output]:
+    if not (sheets := laser_sheets(design, kit)):
+        raise CannotMake("None of these parts is cut from a sheet.", "Name a part that is.")
+    for sheet in sheets:
+        yield from _sheet_files(sheet, design.name)
+    about = f"Which part is which, to read and not to cut. {summary(sheets)}"
+    yield Output("laser/parts-map.pdf", about, partial(_map, sheets, design))
+
+
+def _sheet_files(sheet: Sheet, title: str) -> Iterator[Output]:
+    name = f"sheet-{sheet.number}"
+    size = f"{figure(sheet.size[0])} × {figure(sheet.size[1])} mm"
+    yield from _formats(name, sheet.front, title, f"Sheet {sheet.number}: {sheet.stock}, {size}.")
+    if not sheet.turned:
+        return
+    if sheet.needs_jig:
+        about = (
+            f"A jig for the backs of sheet {sheet.number}. Cut it in scrap and leave it on the bed."
+        )
+        yield from _formats(f"jig-for-{name}", sheet.jig, title, about)
+    where = "in the jig" if sheet.needs_jig else "in its own hole, without moving the sheet"
+    about = f"The backs of sheet {sheet.number}. Turn each part over {where}."
+    yield from _formats(f"back-of-{name}", sheet.back, title, about)
+
+
+def _formats(name: str, job: Job, title: str, about: str) -> Iterator[Output]:
+    def svg() -> bytes:
+        from fabgen.export.laser_svg import laser_svg
+
+        return laser_svg(job, f"{title}. {about}")
+
+    def dxf() -> bytes:
+        from fabgen.export.dxf import dxf
+
+        return dxf(job)
+
+    def project() -> bytes:
+        from fabgen.export.lightburn import lightburn
+
+        return lightburn(job, f"{title}. {about}")
+
+    def pdf() -> bytes:
+        from fabgen.export.pdf import pdf
+
+        artwork = job.artwork(min(job.style.stroke, _HAIRLINE))
+        return pdf([Page(job.width, job.height, artwork)], f"{title}. {about}")
+
+    yield Output(f"laser/{name}.svg", about, svg)
+    yield Output(f"laser/{name}.dxf", "The same, for a program that prefers DXF.", dxf)
+    yield Output(f"laser/{name}.lbrn2", "The same, as a LightBurn project.", project)
+    yield Output(f"laser/{name}.pdf", "The same, for a laser with a print driver.", pdf)
+
+
+def _map(sheets: list[Sheet], design: Design) -> bytes:
+    from fabgen.documents.parts_map import parts_map
+    from fabgen.export.pdf import pdf
+
+    return pdf(parts_map(sheets, design), f"{design.name}: parts map")

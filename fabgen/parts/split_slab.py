@@ -1,0 +1,188 @@
+"""One slab that is too large for a machine, cut into pieces that lock together."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from fabgen.errors import CannotMake
+from fabgen.lengths import figure
+from fabgen.parts.artwork import Group, extent_of
+from fabgen.parts.features import Cup, Engraving, Feature, Fold, Hole, Nameplate, Paint, Pocket
+from fabgen.parts.nesting import Size, fits
+from fabgen.parts.part import Part, Slab
+from fabgen.parts.paths import Path, centred
+from fabgen.parts.seams import Panel, Seam, pieces_across, seam_across
+from fabgen.parts.sections import area_of, footprint, recesses, section, slab_of
+from fabgen.parts.tracing import polygons, trace
+
+#: An opening wider than this is a window, which a seam may cross, in millimetres.
+_WIDEST_HOLE = 60.0
+#: With more, a panel is more seam than board.
+MOST_PIECES = 30
+
+
+class TooLarge(CannotMake):
+    """A part that neither fits nor can be split. ``needs`` is its size, long side first."""
+
+    def __init__(self, part: Part, why: str) -> None:
+        self.part = part
+        self.needs = max(part.size[:2]), min(part.size[:2])
+        size = " × ".join(figure(side, 1) for side in self.needs)
+        super().__init__(f"The {part.name} is {size} mm, too large for the bed, and {why}.")
+
+
+@dataclass(frozen=True)
+class Split:
+    """A part as it was, and the pieces that make one of it. They keep its x and y."""
+
+    whole: Part
+    pieces: tuple[Part, ...]
+    seams: tuple[shapely.LineString, ...]
+    dovetails: int
+    #: How many times a piece was left with no dovetail, to be held by the layer next to it.
+    unlocked: int
+
+
+def split(
+    part: Part,
+    room: Size,
+    clearance: float = 0.0,
+    beside: Sequence[BaseGeometry] = (),
+    backed: bool = False,
+    first: int = 1,
+) -> Split:
+    """Pieces that each fit the ``room``, numbered from ``first``. Raises ``TooLarge``.
+
+    ``beside`` are the seams of the layers next to it. If it is ``backed`` by one, a piece too
+    slight for a dovetail may go without.
+    """
+    if not isinstance(part.body, Slab):
+        raise TooLarge(part, "only a flat part can be split")
+    if any(f.face not in ("top", "bottom") and not isinstance(f, Paint) for f in part.features):
+        raise TooLarge(part, "a seam would spoil the work on its edges")
+    grain, room = _way_round(part, room)
+    if _count(part.size[:2], room) > MOST_PIECES:
+        raise TooLarge(part, f"it would take over {MOST_PIECES} pieces")
+    saw = _Saw(part, room, clearance, beside, backed)
+    regions = [piece for whole in polygons(section(part)) for piece in saw.pieces(whole)]
+    regions.sort(key=lambda r: (-round(r.centroid.y / room[1] * 2), r.centroid.x))
+    pieces = (
+        replace(_piece(part, region, number), grain=grain)
+        for number, region in enumerate(regions, first)
+    )
+    lines = tuple(seam.line for seam in saw.seams)
+    dovetails = sum(len(seam.dovetails) for seam in saw.seams)
+    return Split(part, tuple(pieces), lines, dovetails, sum(seam.unlocked for seam in saw.seams))
+
+
+def _count(size: Sequence[float], room: Size) -> int:
+    return pieces_across(size[0], room[0]) * pieces_across(size[1], room[1])
+
+
+def _way_round(part: Part, room: Size) -> tuple[Literal["x", "y"], Size]:
+    """All the pieces lie the same way on the sheet, so that the grain runs on across a seam."""
+    turned = room[1], room[0]
+    fewer = _count(part.size[:2], turned) < _count(part.size[:2], room)
+    return ("y", turned) if part.grain == "y" or (fewer and not part.grain) else ("x", room)
+
+
+@dataclass
+class _Saw:
+    part: Part
+    room: Size
+    clearance: float
+    beside: Sequence[BaseGeometry]
+    backed: bool
+    seams: list[Seam] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        outline = area_of(slab_of(self.part).outline)
+        shapely.prepare(outline)
+        areas = [(recess, footprint(recess)) for recess in recesses(self.part)]
+        small = [(recess, area) for recess, area in areas if max(_size(area)) <= _WIDEST_HOLE]
+        self.holes = [area for recess, area in small if isinstance(recess, Hole | Cup)]
+        self.pockets = [
+            a for r, a in small if isinstance(r, Pocket) and outline.contains_properly(a)
+        ]
+
+    def pieces(self, region: shapely.Polygon) -> Iterator[shapely.Polygon]:
+        size = _size(region)
+        if fits(size, self.room, "x"):
+            yield region
+            return
+        seam = self.seam(region, axis=0 if size[0] > self.room[0] + 1e-6 else 1)
+        self.seams.append(seam)
+        for piece in seam.pieces:
+            yield from self.pieces(piece)
+
+    def seam(self, region: shapely.Polygon, axis: int) -> Seam:
+        """One that shortens the region along this axis. It crosses a pocket only if it must."""
+        upright: Callable[[BaseGeometry], BaseGeometry] = _swapped if axis else lambda same: same
+        spans = [upright(line).bounds for line in self.beside]
+        _, bottom, _, top = upright(region).bounds
+        taken = [
+            x
+            for a, b, c, d in spans
+            if d - b > c - a and min(d, top) - max(b, bottom) > 20
+            for x in (a, (a + c) / 2, c)
+        ]
+        holes = [*self.holes, *(tail for seam in self.seams for tail in seam.dovetails)]
+        for avoided in ([*holes, *self.pockets], holes)[: 2 if self.pockets else 1]:
+            near = [upright(area) for area in avoided if area.intersects(region.envelope)]
+            (turned,) = polygons(upright(region))
+            seam = seam_across(Panel(turned, near, taken, self.clearance), self.room[axis])
+            if seam and (self.backed or not seam.unlocked):
+                (line,) = shapely.get_parts(upright(seam.line))
+                dovetails, pieces = (
+                    tuple(polygons(upright(area))[0] for area in areas)
+                    for areas in (seam.dovetails, seam.pieces)
+                )
+                return Seam(line, dovetails, pieces, seam.unlocked)
+        raise TooLarge(self.part, "it has no room for a seam that locks and misses the holes")
+
+
+def _size(geometry: BaseGeometry) -> Size:
+    left, bottom, right, top = geometry.bounds
+    return right - left, top - bottom
+
+
+def _swapped(geometry: BaseGeometry) -> BaseGeometry:
+    return shapely.transform(geometry, lambda points: points[:, ::-1])
+
+
+def _piece(part: Part, region: shapely.Polygon, number: int) -> Part:
+    inside = shapely.Polygon(region.exterior)
+    outline, _ = trace(inside)
+    # What only borders the piece is in its outline already.
+    within = inside.buffer(-0.05)
+    shapely.prepare(within)
+    kept = (_share(feature, outline, within) for feature in part.features)
+    return replace(
+        part,
+        name=f"{part.name} piece {number}",
+        label=part.label and f"{part.label}{number}",
+        body=Slab(outline, slab_of(part).thickness),
+        features=tuple(filter(None, kept)),
+    )
+
+
+def _share(feature: Feature, outline: Path, within: BaseGeometry) -> Feature | None:
+    """As much of a feature as falls on one piece."""
+    if feature.face not in ("top", "bottom"):
+        return None
+    match feature:
+        case Engraving() | Paint():
+            marks = [
+                m for m in feature.artwork if (b := extent_of([m])) and b.meets(outline.bounds)
+            ]
+            return replace(feature, artwork=(Group(tuple(marks), clip=outline),)) if marks else None
+        case Nameplate(centre, width, height):
+            area: BaseGeometry = centred(centre, width, height).polygon
+        case Fold(start, end):
+            area = shapely.LineString([start, end])
+        case _:
+            area = footprint(feature)
+    return feature if within.intersects(area) else None
