@@ -2,7 +2,6 @@
 
 import math
 
-
 from fabgen.parts.paths import Path, Segment, circle
 from fabgen.parts.sections import Contour, area_of
 from fabgen.parts.tracing import polygons, trace

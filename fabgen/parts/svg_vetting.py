@@ -44,9 +44,10 @@ def _parsed(data: bytes) -> Element:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         own = {name: value for name, value in attributes.items() if ":" not in name}
-        links = {"href": value for name, value in attributes.items() if name.endswith(":href")}
+        if "xlink:href" in attributes:
+            own.setdefault("href", attributes["xlink:href"])
         own.pop("xmlns", None)
-        builder.start(tag.removeprefix("svg:"), links | own)
+        builder.start(tag.removeprefix("svg:"), own)
 
     builder = TreeBuilder()
     parser = expat.ParserCreate()
