@@ -1,0 +1,127 @@
+"""3MF: a plate of named objects, each with a body for every colour."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+import numpy as np
+
+from fabgen.parts.facets import Facets
+from fabgen.parts.paths import Transform
+
+_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_PACKAGE = "http://schemas.openxmlformats.org/package/2006"
+_MICROSOFT = "http://schemas.microsoft.com"
+_MODEL = "3D/3dmodel.model"
+_TYPES = f"""<Types xmlns="{_PACKAGE}/content-types">
+<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+<Default Extension="model" ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/>
+<Default Extension="config" ContentType="application/xml"/>
+</Types>"""
+_RELATIONSHIPS = f"""<Relationships xmlns="{_PACKAGE}/relationships">
+<Relationship Target="/{_MODEL}" Id="model" Type="{_MICROSOFT}/3dmanufacturing/2013/01/3dmodel"/>
+</Relationships>"""
+#: The id of the list of colours. Objects count on from it.
+_PALETTE = 1
+
+
+class Body(NamedTuple):
+    colour: str
+    mesh: Facets
+
+
+class Model(NamedTuple):
+    """An object, stored once, and where on the plate each copy stands."""
+
+    name: str
+    bodies: Sequence[Body]
+    places: Sequence[Transform]
+
+
+def threemf(title: str, models: Sequence[Model], for_prusa: bool = False) -> bytes:
+    """PrusaSlicer takes the components of an object for separate objects, and drops each on the
+    bed. ``for_prusa`` writes them in its own way, as runs of triangles in one mesh."""
+    colours = list(dict.fromkeys(body.colour for model in models for body in model.bodies))
+    objects: list[str] = []
+    items, settings = [], []
+
+    def add(name: str, content: str, colour: str | None = None) -> int:
+        number = _PALETTE + 1 + len(objects)
+        paint = f' pid="{_PALETTE}" pindex="{colours.index(colour)}"' if colour else ""
+        head = f'<object id="{number}" type="model" name="{_text(name)}"{paint}>'
+        objects.append(f"{head}{content}</object>\n")
+        return number
+
+    for name, bodies, places in models:
+        if for_prusa or len(bodies) == 1:
+            number = add(name, _mesh([body.mesh for body in bodies]), bodies[0].colour)
+            settings.append(_volumes(number, name, bodies, colours))
+        else:
+            ids = [add(f"{name} {colour}", _mesh([mesh]), colour) for colour, mesh in bodies]
+            components = "".join(f'<component objectid="{i}"/>' for i in ids)
+            number = add(name, f"<components>{components}</components>")
+        items += [f'<item objectid="{number}" transform="{_matrix(p)}"/>\n' for p in places]
+    palette = "".join(f'<base name="{c}" displaycolor="{c.upper()}"/>' for c in colours)
+    model = (
+        f'<model unit="millimeter" xmlns="{_MICROSOFT}/3dmanufacturing/core/2015/02">\n'
+        f'<metadata name="Title">{_text(title)}</metadata>\n'
+        '<metadata name="Application">fabgen</metadata>\n'
+        f'<resources>\n<basematerials id="{_PALETTE}">{palette}</basematerials>\n'
+        f"{''.join(objects)}</resources>\n<build>\n{''.join(items)}</build>\n</model>"
+    )
+    files = {"[Content_Types].xml": _TYPES, "_rels/.rels": _RELATIONSHIPS, _MODEL: model}
+    if for_prusa:
+        files["Metadata/Slic3r_PE_model.config"] = f"<config>\n{''.join(settings)}</config>"
+    return _zipped(files)
+
+
+def _text(words: str) -> str:
+    return escape("".join(c if c.isprintable() else " " for c in words))
+
+
+def _mesh(meshes: Sequence[Facets]) -> str:
+    starts = np.cumsum([0, *(len(mesh.points) for mesh in meshes)])
+    points = np.concatenate([mesh.points for mesh in meshes])
+    triangles = np.concatenate([m.triangles + n for m, n in zip(meshes, starts, strict=False)])
+    vertex, triangle = '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n', '<triangle v1="%d" v2="%d" v3="%d"/>\n'
+    return (
+        f"<mesh>\n<vertices>\n{''.join(_rows(vertex, points))}</vertices>\n"
+        f"<triangles>\n{''.join(_rows(triangle, triangles))}</triangles>\n</mesh>"
+    )
+
+
+def _rows(pattern: str, table: np.ndarray, batch: int = 10_000) -> Iterator[str]:
+    for start in range(0, len(table), batch):
+        rows = table[start : start + batch]
+        yield pattern * len(rows) % tuple(rows.ravel().tolist())
+
+
+def _volumes(number: int, name: str, bodies: Sequence[Body], colours: list[str]) -> str:
+    lines = [f'<object id="{number}">', f'<metadata type="object" key="name" value="{_text(name)}"/>']
+    first = 0
+    for colour, mesh in bodies:
+        lines += [
+            f'<volume firstid="{first}" lastid="{first + len(mesh.triangles) - 1}">',
+            f'<metadata type="volume" key="name" value="{colour}"/>',
+            f'<metadata type="volume" key="extruder" value="{colours.index(colour) + 1}"/>',
+            "</volume>",
+        ]
+        first += len(mesh.triangles)
+    return "\n".join([*lines, "</object>\n"])
+
+
+def _matrix(place: Transform) -> str:
+    a, b, c, d, x, y = (f"{round(value, 4) + 0.0:.10g}" for value in place.matrix)
+    return f"{a} {b} 0 {c} {d} 0 0 0 1 {x} {y} 0"
+
+
+def _zipped(files: dict[str, str]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, text in files.items():
+            entry = zipfile.ZipInfo(name)  # dated 1980, so that the bytes repeat
+            entry.create_system, entry.external_attr = 3, 0o644 << 16
+            archive.writestr(entry, _XML + text, zipfile.ZIP_DEFLATED, compresslevel=3)
+    return data.getvalue()

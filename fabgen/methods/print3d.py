@@ -1,0 +1,127 @@
+"""3D printing: an STL of each part, and plates of them as 3MF."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from fabgen.errors import CannotMake
+from fabgen.lengths import figure
+from fabgen.methods import Output, file_stems
+from fabgen.model.design import Design
+from fabgen.parts.facets import facets
+from fabgen.parts.kit import Kit
+from fabgen.parts.mesh import coloured, mesh
+from fabgen.parts.nesting import Blank, fits, nest
+from fabgen.parts.part import Part, Slab
+from fabgen.parts.paths import Transform, circle, enclosing, rectangle
+from fabgen.parts.printing import Lying, lay_down, printed, ways_up
+from fabgen.spec.workshop.print3d import Print3d
+
+#: Where each copy of each part stands.
+Plate = dict[Lying, list[Transform]]
+
+
+def fit(kit: Kit, design: Design) -> Kit:
+    """Split the slabs that are larger than the bed."""
+    printer = design.workshop.print3d
+    room = printer.room
+    large = [part for part in printed(kit) if _can_split(part) and not fits(part.size[:2], room[:2])]
+    if large:
+        from fabgen.parts.splitting import TooLarge, split_to_fit
+
+        try:
+            kit = split_to_fit(kit, lambda p: room[:2] if p in large else None, printer.fit.glue)
+        except TooLarge as refusal:
+            raise _too_large(large, printer) from refusal
+    for part in printed(kit):
+        if mesh(part, engraved=False).is_empty():
+            raise CannotMake(
+                f"Nothing is left of the part {part.name} once its holes are cut.",
+                "Make the holes smaller, or the part larger.",
+            )
+    if large := [p for p in printed(kit) if not any(way.fits(room) for way in ways_up(p, room))]:
+        raise _too_large(large, printer)
+    return kit
+
+
+def files(kit: Kit, design: Design) -> Iterator[Output]:
+    printer = design.workshop.print3d
+    lying = [lay_down(part, printer.room) for part in printed(kit)]
+    for way, stem in zip(lying, file_stems(way.part.name for way in lying), strict=True):
+        how = "with supports" if way.overhangs else "with no supports"
+        about = f"{way.part.name}: print {way.part.count}, as it lies, {how}."
+        yield Output(f"print3d/{stem}.stl", about, partial(_stl, way, printer))
+    for number, plate in enumerate(plates(lying, printer), 1):
+        path, title = f"print3d/plate-{number}", f"{design.name}, plate {number}"
+        write = partial(_threemf, title, plate, printer)
+        yield Output(f"{path}.3mf", f"Open in a slicer: {_contents(plate)}.", write)
+        if any(len(coloured(way.part)) > 1 for way in plate):
+            about = "The same plate for PrusaSlicer, with an extruder for each colour."
+            yield Output(f"{path}-prusa.3mf", about, partial(write, for_prusa=True))
+
+
+def plates(lying: list[Lying], printer: Print3d) -> Iterator[Plate]:
+    """Parts share a plate only if they are of the same filaments."""
+    batches = defaultdict(list)
+    for way in lying:
+        colours = frozenset(body.colour for body in coloured(way.part))
+        batches[printer.plates == "mixed" or (way.part.stock.name, colours)].append(way)
+    for batch in batches.values():
+        blanks = [_blank(way) for way in batch]
+        for spots in nest(blanks, printer.bed[:2], printer.gap, printer.margin, use_waste=False):
+            used = enclosing(blanks[i].outline.transformed(place).bounds for i, place in spots)
+            # The middle of a bed is its flattest and its warmest.
+            x, y = (printer.bed[k] / 2 - used.centre[k] for k in (0, 1))
+            plate: Plate = defaultdict(list)
+            for i, place in spots:
+                plate[batch[i]].append(place.then(Transform(x, y)))
+            yield plate
+
+
+def _can_split(part: Part) -> bool:
+    return isinstance(part.body, Slab)
+
+
+def _too_large(parts: list[Part], printer: Print3d) -> CannotMake:
+    sizes = [(max(part.size[:2]), min(part.size[:2]), part.size[2]) for part in parts]
+    long, short, tall = (max(sides) for sides in zip(*sizes, strict=True))
+    across, deep = (long, short) if printer.bed[0] >= printer.bed[1] else (short, long)
+    needs = (across + 2 * printer.margin, deep + 2 * printer.margin, tall)
+    bed = [max(math.ceil(round(n, 6)), side) for n, side in zip(needs, printer.bed, strict=True)]
+    part = max(parts, key=lambda part: max(part.size))
+    size, has, wants = (" × ".join(map(figure, v)) for v in (part.size, printer.bed, bed))
+    return CannotMake(
+        f"The part {part.name} is {size} mm, and can neither fit a bed of {has} mm nor be split.",
+        f"Use a printer with a bed of {wants} mm, or make the design smaller.",
+        {"print3d.bed": bed},
+    )
+
+
+def _blank(way: Lying) -> Blank:
+    width, depth, _ = way.size
+    outline = rectangle(0, 0, width, depth)
+    if math.isclose(width, depth) and way.reach() <= width / 2 + 1e-6:
+        outline = circle((width / 2, depth / 2), width)
+    return Blank(way.part.name, outline, count=way.part.count)
+
+
+def _contents(plate: Plate, most: int = 6) -> str:
+    lots = [f"{len(places)} × {way.part.name}" for way, places in plate.items()]
+    return ", ".join(lots[:most]) + (f" and {len(lots) - most} more" if len(lots) > most else "")
+
+
+def _stl(way: Lying, printer: Print3d) -> bytes:
+    from fabgen.export.stl import stl
+
+    return stl(facets(way.whole(printer.elephant_foot)))
+
+
+def _threemf(title: str, plate: Plate, printer: Print3d, for_prusa: bool = False) -> bytes:
+    from fabgen.export.threemf import Body, Model, threemf
+
+    def bodies(way: Lying) -> list[Body]:
+        return [Body(colour, facets(solid)) for colour, solid in way.bodies(printer.elephant_foot)]
+
+    models = [Model(way.part.name, bodies(way), places) for way, places in plate.items()]
+    return threemf(title, models, for_prusa)
