@@ -85,7 +85,10 @@ def _mesh(meshes: Sequence[Facets]) -> str:
     starts = np.cumsum([0, *(len(mesh.points) for mesh in meshes)])
     points = np.concatenate([mesh.points for mesh in meshes])
     triangles = np.concatenate([m.triangles + n for m, n in zip(meshes, starts, strict=False)])
-    vertex, triangle = '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n', '<triangle v1="%d" v2="%d" v3="%d"/>\n'
+    vertex, triangle = (
+        '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n',
+        '<triangle v1="%d" v2="%d" v3="%d"/>\n',
+    )
     return (
         f"<mesh>\n<vertices>\n{''.join(_rows(vertex, points))}</vertices>\n"
         f"<triangles>\n{''.join(_rows(triangle, triangles))}</triangles>\n</mesh>"
@@ -99,7 +102,10 @@ def _rows(pattern: str, table: np.ndarray, batch: int = 10_000) -> Iterator[str]
 
 
 def _volumes(number: int, name: str, bodies: Sequence[Body], colours: list[str]) -> str:
-    lines = [f'<object id="{number}">', f'<metadata type="object" key="name" value="{_text(name)}"/>']
+    lines = [
+        f'<object id="{number}">',
+        f'<metadata type="object" key="name" value="{_text(name)}"/>',
+    ]
     first = 0
     for colour, mesh in bodies:
         lines += [

@@ -7,7 +7,8 @@ from functools import partial
 
 from fabgen.errors import CannotMake
 from fabgen.lengths import figure
-from fabgen.methods import Output, file_stems
+from fabgen.methods import Output
+from fabgen.methods.stems import file_stems
 from fabgen.model.design import Design
 from fabgen.parts.facets import facets
 from fabgen.parts.kit import Kit
@@ -15,7 +16,7 @@ from fabgen.parts.mesh import coloured, mesh
 from fabgen.parts.nesting import Blank, fits, nest
 from fabgen.parts.part import Part, Slab
 from fabgen.parts.paths import Transform, circle, enclosing, rectangle
-from fabgen.parts.printing import Lying, lay_down, printed, ways_up
+from fabgen.parts.printing import Lying, is_printed, lay_down, printed, ways_up
 from fabgen.spec.workshop.print3d import Print3d
 
 #: Where each copy of each part stands.
@@ -26,12 +27,15 @@ def fit(kit: Kit, design: Design) -> Kit:
     """Split the slabs that are larger than the bed."""
     printer = design.workshop.print3d
     room = printer.room
-    large = [part for part in printed(kit) if _can_split(part) and not fits(part.size[:2], room[:2])]
-    if large:
+
+    def room_for(part: Part) -> tuple[float, float] | None:
+        return room[:2] if isinstance(part.body, Slab) and is_printed(part) else None
+
+    if large := [p for p in kit.parts if room_for(p) and not fits(p.size[:2], room[:2])]:
         from fabgen.parts.splitting import TooLarge, split_to_fit
 
         try:
-            kit = split_to_fit(kit, lambda p: room[:2] if p in large else None, printer.fit.glue)
+            kit = split_to_fit(kit, room_for, printer.fit.glue)
         except TooLarge as refusal:
             raise _too_large(large, printer) from refusal
     for part in printed(kit):
@@ -77,10 +81,6 @@ def plates(lying: list[Lying], printer: Print3d) -> Iterator[Plate]:
             for i, place in spots:
                 plate[batch[i]].append(place.then(Transform(x, y)))
             yield plate
-
-
-def _can_split(part: Part) -> bool:
-    return isinstance(part.body, Slab)
 
 
 def _too_large(parts: list[Part], printer: Print3d) -> CannotMake:

@@ -3,15 +3,18 @@
 Meshes, solids and pictures all start from these, so they cannot disagree.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from shapely.geometry.base import BaseGeometry
 
-from fabgen.parts.artwork_regions import centre_line, inked
+from fabgen.parts.artwork_regions import inked
 from fabgen.parts.features import Cup, Engraving, Face, Groove, Hole, Pocket
 from fabgen.parts.part import Part
+from fabgen.parts.paths import Segment
 from fabgen.parts.pose import Pose, X, Y, Z, at
+from fabgen.parts.sections import footprint
 
 Cut = Hole | Pocket | Cup | Groove | Engraving
 
@@ -64,8 +67,10 @@ def cuts(part: Part, engraved: bool = True) -> Iterator[Cut]:
 
 def area_of(cut: Cut) -> BaseGeometry:
     """What a cut covers on its face."""
-    if isinstance(cut, Engraving):
-        return inked(cut.artwork, THINNEST_LINE)
-    if isinstance(cut, Groove):
-        return centre_line(cut.path).buffer(cut.width / 2, quad_segs=16)
-    return cut.outline.polygon
+    return inked(cut.artwork, THINNEST_LINE) if isinstance(cut, Engraving) else footprint(cut)
+
+
+def bowl_of(cup: Cup) -> Segment:
+    """The arc from the bottom of a cup to its rim, as radius and height over the face."""
+    rim = cup.diameter / 2
+    return Segment((0.0, -cup.depth), (rim, 0.0), math.tan(math.atan2(cup.depth, rim) / 2))

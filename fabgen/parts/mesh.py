@@ -15,11 +15,11 @@ import shapely
 from manifold3d import CrossSection, Manifold, OpType
 from shapely.geometry.base import BaseGeometry
 
-from fabgen.parts.faces import OVERSHOOT, Cut, area_of, cuts, frame
+from fabgen.parts.faces import OVERSHOOT, Cut, area_of, bowl_of, cuts, frame
 from fabgen.parts.features import Cup, Engraving, Face, Hole, Pocket
 from fabgen.parts.part import Fused, Part, Polycube, Slab, Turned
-from fabgen.parts.paths import CHORD_ERROR, Path, Segment, circle
-from fabgen.parts.polycube_blocks import blocks, chamfer_of, chamfered_corners
+from fabgen.parts.paths import CHORD_ERROR, Path, circle
+from fabgen.parts.polycube_blocks import blocks, chamfer_of, chamfered_sides
 from fabgen.parts.pose import Pose
 from fabgen.parts.tracing import polygons
 
@@ -46,7 +46,7 @@ def mesh(part: Part, engraved: bool = True, error: float = CHORD_ERROR) -> Manif
     Without ``engraved`` it is much cheaper, and as good for collisions. ``error`` is how far a
     facet may stray from a true curve.
     """
-    engraved = engraved and _has_engraving(part)
+    engraved = engraved and has_engraving(part)
 
     def make() -> Manifold:
         if engraved and not isinstance(part.body, Fused):
@@ -58,7 +58,7 @@ def mesh(part: Part, engraved: bool = True, error: float = CHORD_ERROR) -> Manif
 
 def coloured(part: Part, engraved: bool = True, error: float = CHORD_ERROR) -> list[Coloured]:
     """The part as one mesh a colour, with inlays filled. They touch and do not overlap."""
-    engraved = engraved and _has_engraving(part)
+    engraved = engraved and has_engraving(part)
 
     def make() -> list[Coloured]:
         by_colour = defaultdict(list)
@@ -86,8 +86,13 @@ def prism(section: CrossSection, bottom: float, top: float) -> Manifold:
     return Manifold.extrude(section, top - bottom).translate((0, 0, bottom))
 
 
-def section_of(region: BaseGeometry) -> CrossSection:
-    return CrossSection(list(_region_contours(region)))
+def region_of(section: CrossSection) -> BaseGeometry:
+    shapes = []
+    for piece in section.decompose():
+        rings = map(shapely.Polygon, piece.to_polygons())
+        outline, *holes = (ring.exterior for ring in sorted(rings, key=lambda ring: -ring.area))
+        shapes.append(shapely.Polygon(outline, holes))
+    return shapely.MultiPolygon(shapes)
 
 
 def remembered(part: Part, key: Hashable, work: Callable[[], T]) -> T:
@@ -98,9 +103,9 @@ def remembered(part: Part, key: Hashable, work: Callable[[], T]) -> T:
     return memory[key]
 
 
-def _has_engraving(part: Part) -> bool:
+def has_engraving(part: Part) -> bool:
     members = part.body.members if isinstance(part.body, Fused) else ()
-    return bool(part.having(Engraving)) or any(_has_engraving(member) for member, _ in members)
+    return bool(part.having(Engraving)) or any(has_engraving(member) for member, _ in members)
 
 
 def _cut_body(part: Part, engraved: bool, error: float) -> Manifold:
@@ -118,8 +123,8 @@ def _cut_body(part: Part, engraved: bool, error: float) -> Manifold:
             body = _revolved(profile, error)
         case Polycube():
             chamfer = chamfer_of(part.body)
-            corners = (chamfered_corners(*block, chamfer) for block in blocks(part.body))
-            body = union([Manifold.hull_points(np.array(points)) for points in corners])
+            hulls = (chamfered_sides(*block, chamfer) for block in blocks(part.body))
+            body = union([Manifold.hull_points(np.concatenate(sides)) for sides in hulls])
         case Fused(members, less):
             body = union([posed(mesh(member, engraved, error), pose) for member, pose in members])
             body = _less(body, [posed(mesh(tool, False, error), pose) for tool, pose in less])
@@ -154,8 +159,7 @@ def _tools(part: Part, wanted: Iterable[Cut], error: float) -> Iterator[Manifold
 
 def _dome(cup: Cup, error: float) -> Manifold:
     """Hanging from z = 0. The rim flares above it, so that no vertex lies on the face."""
-    rim, bulge = cup.diameter / 2, math.tan(math.atan2(cup.depth, cup.diameter / 2) / 2)
-    bowl = Segment((0.0, -cup.depth), (rim, 0.0), bulge).points(2 * error)
+    rim, bowl = cup.diameter / 2, bowl_of(cup).points(2 * error)
     (x, z), lip = bowl[-1], OVERSHOOT / 100
     flare = min((rim - x) * lip / -z, OVERSHOOT)
     profile = Path((*bowl, (rim + flare, lip), (0.0, lip)))
@@ -182,7 +186,9 @@ def _contour(path: Path, error: float) -> np.ndarray:
 
 
 def _region_contours(region: BaseGeometry) -> Iterator[np.ndarray]:
-    for ring in shapely.get_rings(shapely.orient_polygons(polygons(region) or [region])):
+    for ring in shapely.get_rings(
+        shapely.orient_polygons(shapely.MultiPolygon(polygons(region))).geoms
+    ):
         yield shapely.get_coordinates(ring)[:-1]
 
 

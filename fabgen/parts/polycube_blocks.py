@@ -1,9 +1,10 @@
 """A polycube as a few overlapping blocks with chamfered edges."""
 
+import cmath
 from itertools import product
 
 from fabgen.parts.part import Polycube
-from fabgen.parts.pose import Vector
+from fabgen.parts.pose import Vector, cross, dot
 
 Cell = tuple[int, ...]
 
@@ -34,15 +35,26 @@ def blocks(body: Polycube) -> list[tuple[Vector, Vector]]:
     return corners
 
 
-def chamfered_corners(low: Vector, high: Vector, chamfer: float) -> list[Vector]:
-    """The points whose convex hull is a block with every edge bevelled."""
+def chamfered_sides(low: Vector, high: Vector, chamfer: float) -> list[list[Vector]]:
+    """The 26 faces of a block with every edge bevelled, each anticlockwise from outside."""
     points = []
     for signs in product((-1, 1), repeat=3):
         corner = [high[i] if signs[i] > 0 else low[i] for i in range(3)]
         for axis in range(3):
             x, y, z = (corner[i] - signs[i] * chamfer * (i != axis) for i in range(3))
             points.append((x, y, z))
-    return points
+    outwards = ((x, y, z) for x, y, z in product((-1, 0, 1), repeat=3) if x or y or z)
+    return [_furthest(points, outward) for outward in outwards]
+
+
+def _furthest(points: list[Vector], outward: Vector) -> list[Vector]:
+    """The points that reach furthest in a direction, in order round it."""
+    reach = max(dot(point, outward) for point in points)
+    rim = [point for point in points if dot(point, outward) > reach - 1e-9]
+    across = cross(outward, (1.0, 2.0, 4.0))
+    flat = {point: complex(dot(point, across), dot(point, cross(outward, across))) for point in rim}
+    middle = sum(flat.values()) / len(flat)
+    return sorted(flat, key=lambda point: cmath.phase(flat[point] - middle))
 
 
 def _full(low: Cell, high: Cell, cells: set[Cell]) -> bool:

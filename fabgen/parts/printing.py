@@ -8,6 +8,7 @@ import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold
 
 from fabgen.parts.facets import arrays
+from fabgen.parts.kit import Kit
 from fabgen.parts.mesh import DUST, Coloured, coloured, mesh, posed, prism, remembered, union
 from fabgen.parts.nesting import fits
 from fabgen.parts.overhangs import Overhang, overhangs, underside
@@ -52,22 +53,37 @@ class Lying:
     def fits(self, room: Vector) -> bool:
         return self.size[2] <= room[2] + 1e-6 and fits(self.size[:2], room[:2])
 
+    def reach(self) -> float:
+        """How far it extends over the bed from the middle of its box."""
+        offsets = arrays(self.plain)[0][:, :2] - np.array(self.size[:2]) / 2
+        return float(np.linalg.norm(offsets, axis=1).max())
+
     def whole(self, chamfer: float) -> Manifold:
         """In one colour, with a chamfer against elephant's foot."""
-        return self._finished(mesh(self.part), chamfer)
+        return self._finished(Coloured("", mesh(self.part)), chamfer)
 
     def bodies(self, chamfer: float) -> list[Coloured]:
         """The same, as a body for each colour."""
         pieces = coloured(self.part)
         if len(pieces) == 1:
             return [Coloured(pieces[0].colour, self.whole(chamfer))]
-        finished = (Coloured(colour, self._finished(piece, chamfer)) for colour, piece in pieces)
+        finished = (Coloured(piece.colour, self._finished(piece, chamfer)) for piece in pieces)
         return [body for body in finished if body.mesh.volume() > DUST]
 
-    def _finished(self, solid: Manifold, chamfer: float) -> Manifold:
+    def _finished(self, piece: Coloured, chamfer: float) -> Manifold:
+        colour, solid = piece
         key = "foot", self.pose, chamfer
         foot = remembered(self.part, key, lambda: _foot(self.plain, chamfer))
-        return remembered(self.part, (*key, id(solid)), lambda: posed(solid, self.pose) - foot)
+        return remembered(self.part, (*key, colour), lambda: posed(solid, self.pose) - foot)
+
+
+def is_printed(part: Part) -> bool:
+    """A printed kit may also have bought marbles, or a cover of clear sheet."""
+    return part.stock.form == "filament" and part.count > 0
+
+
+def printed(kit: Kit) -> list[Part]:
+    return [part for part in kit.parts if is_printed(part)]
 
 
 def lay_down(part: Part, room: Vector) -> Lying:

@@ -1,0 +1,90 @@
+"""STEP: an assembly of named, coloured parts. Importing this loads OpenCascade."""
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from OCP.IFSelect import IFSelect_RetDone
+from OCP.Interface import Interface_Static
+from OCP.Message import Message, Message_Gravity
+from OCP.Quantity import Quantity_Color, Quantity_TOC_sRGB
+from OCP.STEPCAFControl import STEPCAFControl_Writer
+from OCP.TCollection import TCollection_ExtendedString
+from OCP.TDataStd import TDataStd_Name
+from OCP.TDocStd import TDocStd_Document
+from OCP.XCAFDoc import XCAFDoc_ColorSurf, XCAFDoc_DocumentTool
+
+from fabgen.errors import CannotMake
+from fabgen.export.step_text import repeatable
+from fabgen.parts.part import Part
+from fabgen.parts.pose import Pose
+from fabgen.parts.solid import coloured_solids, kernel
+from fabgen.parts.theme import channels
+
+
+def step(title: str, placed: Sequence[tuple[Part, Pose]], engraved: bool = True) -> bytes:
+    """Each part is stored once, however often it is placed."""
+    document = TDocStd_Document(TCollection_ExtendedString("XmlXCAF"))
+    shapes = XCAFDoc_DocumentTool.ShapeTool_s(document.Main())
+    assembly = _named(shapes.NewShape(), title)
+    labels: dict[Part, Any] = {}
+    copies: dict[Part, int] = {}
+    for part, pose in placed:
+        if part not in labels:
+            labels[part] = _add_part(document, part, engraved)
+        copies[part] = copies.get(part, 0) + 1
+        copy = shapes.AddComponent(assembly, labels[part], kernel.location(pose))
+        _named(copy, part.name if copies[part] == 1 else f"{part.name} ({copies[part]})")
+    shapes.UpdateAssemblies()
+    return repeatable(_written(document))
+
+
+def _add_part(document: Any, part: Part, engraved: bool) -> Any:
+    shapes = XCAFDoc_DocumentTool.ShapeTool_s(document.Main())
+    paints = XCAFDoc_DocumentTool.ColorTool_s(document.Main())
+    bodies, labels = coloured_solids(part, engraved), {}
+    for colour, shape in bodies.items():
+        pieces = kernel.solids(shape)
+        name = part.name if len(bodies) == 1 else f"{part.name} {colour}"
+        label = labels[name] = shapes.NewShape()
+        whole = len(pieces) == 1 and pieces[0].Location().IsIdentity()
+        shapes.SetShape(label, pieces[0] if whole else kernel.compound(pieces))
+        paint = Quantity_Color(*(value / 255 for value in channels(colour)), Quantity_TOC_sRGB)
+        paints.SetColor(_named(label, name), paint, XCAFDoc_ColorSurf)
+    if len(bodies) == 1:
+        return labels[part.name]
+    group = _named(shapes.NewShape(), part.name)
+    for name, label in labels.items():
+        _named(shapes.AddComponent(group, label, kernel.location(Pose())), name)
+    return group
+
+
+def _named(label: Any, name: str) -> Any:
+    TDataStd_Name.Set_s(label, TCollection_ExtendedString(name, True))
+    return label
+
+
+def _written(document: Any) -> bytes:
+    file = io.BytesIO()
+    with _quiet():
+        writer = STEPCAFControl_Writer()
+        # Curves in each face's own coordinates would double the file, and readers rebuild them.
+        Interface_Static.SetIVal_s("write.surfacecurve.mode", 0)
+        Interface_Static.SetCVal_s("write.step.unit", "MM")
+        if not writer.Transfer(document) or writer.WriteStream(file) != IFSelect_RetDone:
+            raise CannotMake("OpenCascade could not write the model.", "Use the STL files instead.")
+    return file.getvalue()
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """OpenCascade reports its progress on standard output, where only JSON may be."""
+    printers = [(p, p.GetTraceLevel()) for p in Message.DefaultMessenger_s().Printers()]
+    for printer, _ in printers:
+        printer.SetTraceLevel(Message_Gravity.Message_Fail)
+    try:
+        yield
+    finally:
+        for printer, level in printers:
+            printer.SetTraceLevel(level)
