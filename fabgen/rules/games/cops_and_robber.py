@@ -181,7 +181,8 @@ class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
             Heading("Setting up"),
             f"One player is the robber, and the other has {counted(cops, 'cop')}. Set them out "
             + (
-                f"as shown, with the {counted(trees, 'tree')}. Trees never move, and nobody may enter or jump them."
+                f"as shown, with the {counted(trees, 'tree')}. Trees never move, and nobody may "
+                "enter or jump them."
                 if trees
                 else "as shown."
             ),

@@ -54,11 +54,7 @@ class CowsAndLeopards(Hunt[CowsAndLeopardsOptions]):
             ),
             *self.rules_of_the_hunt(examples),
             *(
-                [
-                    ruling(
-                        f"The leopards need only {self.captures} of the cows, to keep the game short."
-                    )
-                ]
+                [ruling(f"The leopards need only {self.captures} of the cows to win.")]
                 if self.captures < cows
                 else []
             ),

@@ -59,7 +59,7 @@ class GoState(ChainPosition["Go"]):
     def allows(self, site: int) -> bool:
         """Whether the player may put a stone on this empty site."""
         code = self.player + 1
-        if site == self.ko or not self.breathes(site, code):
+        if site == self.ko or not (self.game.rims[site] & self.empty or self.breathes(site, code)):
             return False
         if not self.game.superko:
             return True
@@ -88,29 +88,31 @@ class GoState(ChainPosition["Go"]):
         return site
 
     def make(self, move: Move) -> None:
-        self.ko = None
-        self.passes = self.passes + 1 if move == PASS else 0
-        if move == DISPUTE:
-            self.dead, self.disputed = None, True
-        elif move == PASS:
-            if self.passes == 2:
-                self._stop()
-        elif self.dead is not None:
-            self.dead |= {self.chains[move][2][0]}
-        else:
-            self._put(move)
-        self.player = 1 - self.player
-
-    def _put(self, site: int) -> None:
+        seat = self.player
+        self._legal, self.ko, self.player = None, None, 1 - seat
+        if move < 0 or self.dead is not None:
+            return self._declare(move)
+        self.passes = 0
         if self.game.superko:
             self.seen |= {(self.empty, self.black)}
-        if captured := self.add(site, self.player + 1):
-            self._imprison(captured, self.player)
-            alone = self.chains[site][0] == 1 << site
-            if alone and captured.bit_count() == 1 and self.liberties(site) == captured:
+        if captured := self.add(move, seat + 1):
+            self._imprison(captured, seat)
+            alone = self.chains[move][0] == 1 << move
+            if alone and captured.bit_count() == 1 and self.liberties(move) == captured:
                 self.ko = captured.bit_length() - 1
         if self.hand:
-            self.place(site, self.player + 1)
+            self.hand[seat] -= 1
+
+    play = make
+
+    def _declare(self, move: Move) -> None:
+        self.passes = self.passes + 1 if move == PASS else 0
+        if self.passes == 2:
+            self._stop()
+        elif move == DISPUTE:
+            self.dead, self.disputed = None, True
+        elif move != PASS and self.dead is not None:
+            self.dead |= {self.chains[move][2][0]}
 
     def _imprison(self, stones: int, captor: Seat) -> None:
         (black, white), count = self.prisoners, stones.bit_count()
@@ -142,7 +144,7 @@ class GoState(ChainPosition["Go"]):
     def position(self) -> Hashable:
         prisoners = None if self.game.by_area else self.prisoners
         history = self.ko, self.passes, self.seen, self.dead, self.disputed
-        return self.empty, self.black, self.player, self.hand, prisoners, history
+        return self.empty, self.black, self.player, tuple(self.hand), prisoners, history
 
     def status(self) -> str:
         if self.dead is None:

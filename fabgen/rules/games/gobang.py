@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import Self
 
 from fabgen import limits
 from fabgen.errors import BadValue
 from fabgen.layout.stars import star_points
 from fabgen.prose import Block, Heading, counted, ruling
-from fabgen.rules.engine import Diagram, Move, Options, Outcome, Piece, Seat, Supply, Target
+from fabgen.rules.engine import Diagram, Move, Options, Piece, Seat, Supply, Target
 from fabgen.rules.mechanisms.examples import Examples
-from fabgen.rules.mechanisms.lines import LineBits, ones, rows_of
+from fabgen.rules.mechanisms.lines import LineBits, ones, rows_of, strides
 from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import by_seat, start_key, typed_start
 from fabgen.rules.mechanisms.wording import turn_order, variants
@@ -40,7 +41,7 @@ class GobangOptions(Options):
 
 class GobangState(Position["Gobang"]):
     def __init__(self, game: "Gobang", stones: Iterable[Piece], hand: Iterable[int]) -> None:
-        super().__init__(game, stones, tuple(hand))
+        super().__init__(game, stones, hand)
         #: Each seat's stones, as line bits.
         self.held = [game.bits.of_sites(self.sites_of(s + 1)) for s in range(game.players)]
 
@@ -52,11 +53,11 @@ class GobangState(Position["Gobang"]):
         return [first + site for first in firsts for site in empty]
 
     def can_move(self) -> bool:
-        return EMPTY in self.cells
+        return True
 
     def random_move(self, rng: Random) -> Move | None:
         cells, size = self.cells, self.game.size
-        if self.result or EMPTY not in cells:
+        if self.result:
             return None
         while cells[site := int(rng.random() * size)]:
             pass
@@ -65,21 +66,29 @@ class GobangState(Position["Gobang"]):
         return self.game.path(rng.choice(self.sites_of(self.player + 1)), site)
 
     def make(self, move: Move) -> None:
-        game, seat = self.game, self.player
-        self.held = held = self.held[:]
-        if move < game.size:
-            self.place(move, seat + 1)
-            held[seat] |= game.bits.of_site[move]
+        game, seat, hand = self.game, self.player, self.hand
+        self._legal, self.player = None, game.after[seat]
+        if placing := hand[seat]:
+            hand[seat] = placing - 1
+            self.cells[move] = seat + 1
+            self.held[seat] = rows = self.held[seat] | game.bits.of_site[move]
         else:
-            held[seat] ^= game.bits.of_sites(self.shift(move))
-        self.player = (seat + 1) % game.players
-        if rows_of(held[seat], game.row):
+            self.held[seat] = rows = self.held[seat] ^ game.bits.of_sites(self.shift(move))
+        for stride in game.strides:
+            rows &= rows >> stride
+        if rows:
             self.result = game.win(seat, f"{game.row} in a row")
-        elif move >= game.size:
+        elif not placing:
             self.tick(MOST_SHIFTS, "of stones already placed")
+        elif placing == 1 and EMPTY not in self.cells:
+            self.result = game.draw("the board is full")
 
-    def blocked(self) -> Outcome:
-        return self.game.draw("the board is full")
+    play = make
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.held = self.held[:]
+        return twin
 
     def winning_row(self) -> list[int]:
         row, site_at = self.game.row, self.game.bits.site_at
@@ -110,6 +119,8 @@ class Gobang(SiteGame[GobangOptions]):
     def prepare(self) -> None:
         layout, options = self.layout, self.options
         self.row = options.row
+        self.strides = strides(self.row)
+        self.after = [*range(1, self.players), 0]
         self.lines = layout.lines + layout.diagonals
         self.bits = LineBits((line for line in self.lines if len(line) >= self.row), len(layout))
         typed = options.start

@@ -133,7 +133,7 @@ class LittleBoxes(SiteGame[LittleBoxesOptions]):
         return [
             Heading("Setting up"),
             f"The board starts empty. Put the {counted(self.sticks, 'stick')} where everyone can "
-            f"reach them: they belong to nobody. Choose a colour of marker each. {turn_order(self)}",
+            f"reach them: they belong to nobody. Choose a colour each. {turn_order(self)}",
             Heading("Your turn"),
             "Lay one stick along any side of a square that has none yet. The sides at the edge of "
             "the board need sticks too. You may not pass, and sticks never move.",

@@ -73,7 +73,7 @@ class PlaceChangingState(Position["PlaceChanging"]):
     out: frozenset[Seat] = frozenset()
 
     def chains(self, start: int) -> Iterator[Run]:
-        """A shortest chain of jumps for each hole that it can end in and set of pegs it can take."""
+        """A shortest chain of jumps for each hole to end in and each set of pegs to take."""
         cells, game = self.cells, self.game
         course, prey = game.courses[self.player], game.prey[self.player]
         queue: list[tuple[Run, int]] = [((start,), 0)]

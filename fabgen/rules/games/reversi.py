@@ -29,18 +29,18 @@ class ReversiOptions(Options):
 class ReversiState(TurningPosition["Reversi"]):
     """Where the mover must choose a run, the move also names that run's nearest disc."""
 
-    def openings(self, seat: int) -> int:
-        """Line bits of the empty sites where this seat would turn something."""
-        closers = self.closers(seat, 1 - seat)
-        return closers ^ (closers & self.held[seat])
+    def __init__(self, game: "Reversi", discs: list[Piece]) -> None:
+        super().__init__(game, discs)
+        #: Line bits of the empty sites where the player would turn something.
+        self.openings = self.closers(0, 1)
 
     def legal(self) -> list[Move]:
         game = self.game
-        site_at, openings = game.bits.site_at, ones(self.openings(self.player))
+        site_at, openings = game.bits.site_at, ones(self.openings)
         if game.free:
             sites = self.sites_of(EMPTY)
         elif not (sites := sorted({site_at[bit] for bit in openings})):
-            return [PASS] if self.openings(1 - self.player) else []
+            return [PASS] if self.can_move() else []
         if game.turns_all:
             return sites
         nearest: dict[int, list[int]] = {}
@@ -52,28 +52,33 @@ class ReversiState(TurningPosition["Reversi"]):
         ]
 
     def can_move(self) -> bool:
-        return EMPTY in self.cells if self.game.free else bool(self.openings(0) or self.openings(1))
+        if self.game.free:
+            return EMPTY in self.cells
+        return bool(self.openings or self.closers(1 - self.player, self.player))
 
     def random_move(self, rng: Random) -> Move | None:
-        game = self.game
-        if game.free or not game.turns_all or not (openings := self.openings(self.player)):
+        game, openings = self.game, self.openings
+        if game.free or not game.turns_all or not openings:
             return super().random_move(rng)
-        of_site, size, draw = game.bits.of_site, game.size, rng.random
-        while not of_site[site := int(draw() * size)] & openings:
+        lots, digits, draw = game.lots, game.digits, rng.getrandbits
+        while not lots[site := draw(digits)] & openings:
             pass
         return site
 
     def make(self, move: Move) -> None:
-        game, seat = self.game, self.player
+        self._legal = None
+        game, seat, of_site = self.game, self.player, self.game.bits.of_site
         if move != PASS:
-            site, nearest = (move, None) if move < game.size else game.describe(move)
-            closers = self.closers(seat, 1 - seat) & game.bits.of_site[site]
-            if nearest is not None:
-                closers &= game.bits.of_site[nearest] << 1
-            gained = self.put(site, closers)
-            mine, theirs = self.held[seat] | gained, self.held[1 - seat] & ~gained
+            if move < game.size:
+                gained = self.put(move, self.openings & of_site[move])
+            else:
+                site, nearest = game.describe(move)
+                gained = self.put(site, self.openings & of_site[site] & of_site[nearest] << 1)
+            mine, theirs = self.held[seat] | gained, (self.held[1 - seat] | gained) ^ gained
             self.held = [theirs, mine] if seat else [mine, theirs]
-        self.player = 1 - seat
+        self.player, self.openings = 1 - seat, self.closers(1 - seat, seat)
+
+    play = make
 
     def blocked(self) -> Outcome:
         return self.game.highest(self.counts(), "discs")
@@ -90,6 +95,9 @@ class Reversi(TurningGame[ReversiOptions]):
         self.turns_all = options.flips == "all"
         self.slants = options.directions == "all" and bool(layout.diagonals)
         self.turn_along(layout.lines + (layout.diagonals if self.slants else ()))
+        # Each site's bits, padded so that any number of so many binary digits picks one.
+        self.digits = (len(layout) - 1).bit_length()
+        self.lots = self.bits.of_site + [0] * (2**self.digits - len(layout))
         self.move_cap = 2 * len(layout)
         if options.start is not None:
             self.discs = typed_start(options.start, layout, by_seat(self.kinds))
@@ -158,7 +166,7 @@ class Reversi(TurningGame[ReversiOptions]):
 
     def _turning(self, examples: Examples[ReversiState]) -> list[Block]:
         def runs(trial: Trial[ReversiState]) -> list[list[int]]:
-            here = self.bits.of_sites(trial.sites[:1]) & trial.before.openings(trial.mover)
+            here = self.bits.of_sites(trial.sites[:1]) & trial.before.openings
             return [trial.before.run(closer) for closer in ones(here)]
 
         ways = "along a row, a column or a diagonal" if self.slants else "along a line of the board"

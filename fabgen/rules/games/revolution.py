@@ -90,7 +90,7 @@ class Revolution(TurningGame[RevolutionOptions]):
             *(self._mixed_example(examples) if self.players > 2 else []),
             Heading("The end"),
             "The game ends when everyone has placed all their cubes. The player whose face shows "
-            "most often wins. Players who tie for the most share the win; if all tie, it is a draw.",
+            "most often wins. A tie shares the win, and if all tie it is a draw.",
             *examples.ending(),
             *variants(f"From two to six can play, with these shares of the cubes: {shares}."),
         ]

@@ -22,13 +22,13 @@ ChainGameT = TypeVar("ChainGameT", bound=ChainGame[Any])
 
 class ChainPosition(Position[ChainGameT]):
     def __init__(self, game: ChainGameT, stones: Iterable[Piece], hand: Iterable[int]) -> None:
-        super().__init__(game, (), tuple(hand))
+        super().__init__(game, (), hand)
         self.chains = [_NO_CHAIN] * game.size
         self.empty = (1 << game.size) - 1
         self.black = 0
-        for site, code in enumerate(game.cells_of(stones)):
-            if code:
-                self.add(site, code)
+        for stone in stones:
+            if stone.site is not None:
+                self.add(stone.site, stone.owner + 1)
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -39,11 +39,9 @@ class ChainPosition(Position[ChainGameT]):
         return self.chains[site][1] & self.empty
 
     def breathes(self, site: int, code: int) -> bool:
-        """Whether a stone on this empty site would have a liberty, once its captures are made."""
-        empty = self.empty
-        if self.game.rims[site] & empty:
-            return True
-        bit, cells, chains = 1 << site, self.cells, self.chains
+        """Whether a stone on a site with no empty neighbour would gain a liberty all the same,
+        by joining a group that has another or by taking an enemy's last."""
+        bit, empty, cells, chains = 1 << site, self.empty, self.cells, self.chains
         for near in self.game.near[site]:
             if (chains[near][1] & empty == bit) != (cells[near] == code):
                 return True

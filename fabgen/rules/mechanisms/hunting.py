@@ -113,7 +113,7 @@ class Hunt(SiteGame[OptionsT]):
             "turn from one line into another, and there is only one jump in a turn. "
             + ("If you can jump, you must." if self.must_capture else "You never have to jump."),
             *examples.move(
-                f"The {hunter} jumps from {{start}} to {{end}} and captures the {prey} on {{taken}}.",
+                f"The {hunter} jumps from {{start}} to {{end}} and captures {{taken}}.",
                 lambda t: t.taken,
             ),
             Heading(f"The {herd}' turn"),

@@ -5,6 +5,7 @@ row can wrap round an edge. One shift then looks a step along every line at once
 """
 
 from collections.abc import Iterable
+from functools import cache
 
 from fabgen.layout.sites import Run
 
@@ -27,14 +28,25 @@ class LineBits:
         return sum(self.of_site[site] for site in sites)
 
 
+@cache
+def strides(length: int) -> tuple[int, ...]:
+    """Shifts that find rows of this length, each but the last doubling the length found so far.
+
+    >>> strides(5), strides(8)
+    ((1, 2, 1), (1, 2, 4))
+    """
+    doublings = [1 << power for power in range((length - 1).bit_length())]
+    return tuple(min(stride, length - stride) for stride in doublings)
+
+
 def rows_of(bits: int, length: int) -> int:
     """The first bit of every unbroken row of this length.
 
     >>> bin(rows_of(0b1111011, 3))
     '0b11000'
     """
-    for _ in range(length - 1):
-        bits &= bits >> 1
+    for stride in strides(length):
+        bits &= bits >> stride
     return bits
 
 

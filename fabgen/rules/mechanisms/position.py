@@ -104,7 +104,7 @@ GameT = TypeVar("GameT", bound=SiteGame)  # type: ignore[type-arg]
 class Position(State, Generic[GameT]):
     """A game gives ``legal`` and ``make``. Unless it says otherwise, whoever cannot move loses.
 
-    ``copy`` shares every attribute but ``cells``, so others are replaced, never changed in place.
+    ``copy`` shares all but ``cells`` and ``hand``, so replace other attributes, never change them.
     """
 
     #: Set by ``make`` when a move ends the game.
@@ -114,12 +114,12 @@ class Position(State, Generic[GameT]):
     _legal: list[Move] | None = None
 
     def __init__(
-        self, game: GameT, pieces: Iterable[Piece] = (), hand: Sequence[int] = (), player: Seat = 0
+        self, game: GameT, pieces: Iterable[Piece] = (), hand: Iterable[int] = (), player: Seat = 0
     ) -> None:
         self.game = game
         self.cells = game.cells_of(pieces)
         #: For each of the game's kinds, how many are still to be placed.
-        self.hand = tuple(hand)
+        self.hand = list(hand)
         self.player = player
 
     @abstractmethod
@@ -148,6 +148,7 @@ class Position(State, Generic[GameT]):
         return bool(self._legal)
 
     def play(self, move: Move) -> None:
+        """A game that is short of time saves this call: it sets ``play = make`` and does both."""
         self._legal = None
         self.make(move)
 
@@ -157,11 +158,11 @@ class Position(State, Generic[GameT]):
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
-        twin.cells = self.cells[:]
+        twin.cells, twin.hand = self.cells[:], self.hand[:]
         return twin
 
     def position(self) -> Hashable:
-        return bytes(self.cells), self.player, self.hand, self.result is None
+        return bytes(self.cells), self.player, tuple(self.hand), self.result is None
 
     def key(self) -> Hashable:
         return self.position(), self.clock
@@ -183,9 +184,7 @@ class Position(State, Generic[GameT]):
 
     def place(self, site: int, code: int) -> None:
         """Put a piece from hand on the board."""
-        hand = list(self.hand)
-        hand[code - 1] -= 1
-        self.hand = tuple(hand)
+        self.hand[code - 1] -= 1
         self.cells[site] = code
 
     def shift(self, move: Move) -> tuple[int, int]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from fabgen.layout.sites import reachable
 from fabgen.rules.mechanisms.chains import ChainPosition
 from fabgen.rules.mechanisms.position import EMPTY
 
@@ -10,14 +9,18 @@ from fabgen.rules.mechanisms.position import EMPTY
 def territories(board: ChainPosition[Any], *, in_seki: bool) -> tuple[list[int], list[int]]:
     """Each side's points: empty regions that only its stones touch, with or without seki's."""
     cells, near = board.cells, board.game.near
-    through_empty = [[to for to in tos if not cells[to]] for tos in near]
     owned: list[tuple[int, list[int], set[int]]] = []
     neutral: list[int] = []
-    unseen = set(board.sites_of(EMPTY))
-    while unseen:
-        region = sorted(reachable([min(unseen)], through_empty))
-        unseen.difference_update(region)
-        wall = {to for site in region for to in near[site] if cells[to]}
+    unseen = cells[:]
+    while (first := unseen.find(EMPTY)) >= 0:
+        region, wall, unseen[first] = [first], set(), True
+        for site in region:
+            for to in near[site]:
+                if cells[to]:
+                    wall.add(to)
+                elif not unseen[to]:
+                    unseen[to] = True
+                    region.append(to)
         if len(codes := {cells[stone] for stone in wall}) == 1:
             owned.append((codes.pop() - 1, region, wall))
         else:

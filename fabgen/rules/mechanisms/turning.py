@@ -25,17 +25,18 @@ TurningT = TypeVar("TurningT", bound=TurningGame[Any])
 
 class TurningPosition(Position[TurningT]):
     def __init__(self, game: TurningT, pieces: Iterable[Piece] = (), hand: Iterable[int] = ()):
-        super().__init__(game, pieces, tuple(hand))
+        super().__init__(game, pieces, hand)
         #: Each seat's pieces, as line bits.
         self.held = [game.bits.of_sites(self.sites_of(s + 1)) for s in range(game.players)]
+        self.empty = game.bits.all - sum(self.held)
 
     def closers(self, seat: Seat, enemy: Seat) -> int:
-        """The bit just beyond each run of the enemy's that starts next to one of the seat's.
+        """The empty bit beyond each run of the enemy's that starts next to one of the seat's.
 
         Adding a run's first bit to the run carries along it, and comes to rest one step past it.
         """
         theirs = self.held[enemy]
-        return ((self.held[seat] << 1 & theirs) + theirs) & (self.game.bits.all ^ theirs)
+        return ((self.held[seat] << 1 & theirs) + theirs) & self.empty
 
     def run(self, closer: int) -> list[int]:
         """The sites of the run that ends at this bit, from that end."""
@@ -53,6 +54,7 @@ class TurningPosition(Position[TurningT]):
         of_site, site_at = bits.of_site, bits.site_at
         gained = of_site[site]
         cells[site] = code
+        self.empty ^= gained
         while closers:
             bit = closers.bit_length() - 1
             closers ^= 1 << bit
