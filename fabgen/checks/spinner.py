@@ -47,7 +47,7 @@ def _sectors(spinner: Spinner) -> Finding:
 
 
 def _suits_the_games(spinner: Spinner, design: Design) -> Iterator[Finding]:
-    from fabgen.rules.spinning import NUMBERS, SpinnerGame
+    from fabgen.rules.mechanisms.spinning import NUMBERS, SpinnerGame
 
     names = [name for name, game in design.games.items() if isinstance(game, SpinnerGame)]
     labels = sorted(sector.label for sector in spinner.sectors)

@@ -18,17 +18,19 @@ def oval(columns: int, rows: int, stretch: float) -> tuple[float, float]:
     return columns * stretch - 2 * stretch - (rows - 2), rows / 2 - 1 - INSET
 
 
-def circuits(columns: int = 8, rows: int = 7, stretch: float = 1.25) -> Track:
-    """All three run anticlockwise from the bottom left. A square is ``stretch`` pitches wide."""
+def circuits(columns: int = 8, rows: int = 7, stretch: float = 1.3) -> Track:
+    """All three run anticlockwise from the bottom left. The squares between the homes, at
+    the top and the bottom, are ``stretch`` pitches wide."""
     layer = Tracklayer()
     margin = _perimeter(columns, rows)
     homes = _corners(columns, rows)
-    squares = [
-        oblong(((c - (columns - 1) / 2) * stretch, r - (rows - 1) / 2), stretch, 1).holding(
-            AT_HOME if i in homes else ON_A_SQUARE
-        )
-        for i, (c, r) in enumerate(margin)
-    ]
+    squares = []
+    for i, (column, row) in enumerate(margin):
+        x, width = (column - (columns - 1) / 2) * stretch, stretch
+        if column in (0, columns - 1):
+            x, width = x - math.copysign(stretch - 1, x) / 2, 1.0
+        square = oblong((x, row - (rows - 1) / 2), width, 1)
+        squares.append(square.holding(AT_HOME if i in homes else ON_A_SQUARE))
     layer.loop("squares", "s", squares)
     layer.regions["homes"] = homes
 

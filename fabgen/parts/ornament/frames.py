@@ -13,6 +13,8 @@ from fabgen.parts.paths import Bounds, Path, Point, centred, circle, line, polar
 
 def border(press: Press, box: Bounds, width: float, colour: str = "accent") -> Artwork:
     """A band just inside ``box``: lozenges and pearls between gold rules, and corner rosettes."""
+    if not width:
+        return ()
     outer, inner = box.grown(-width * 0.14), box.grown(-width)
     middle, band = box.grown(-width * 0.57), width * 0.86
     corners = rectangle(*middle).points

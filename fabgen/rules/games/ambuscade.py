@@ -7,11 +7,13 @@ from fabgen.errors import BadValue
 from fabgen.layout.sites import Layout, Run
 from fabgen.prose import Block, Bullets, Heading, counted, listed, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
-from fabgen.rules.spinning import HAND, NUMBERS, SpinnerGame, SpinnerState, step
+from fabgen.rules.mechanisms.spinning import HAND, NUMBERS, SpinnerGame, SpinnerState, step
 from fabgen.tables import key
 
 #: A piece's place is how far along its route it is. These two are the same on any board.
 OFF, OWN_HALT = 0, NUMBERS + 1
+#: Pieces for each player, by the number of players.
+MEN = {2: 6, 4: 4}
 
 
 class AmbuscadeOptions(Options):
@@ -37,7 +39,7 @@ class Ambuscade(SpinnerGame[AmbuscadeOptions]):
         super().__init__(layout, options, colours)
         if self.players == 3:
             raise BadValue("players", "cannot be 3: everyone needs a rival. Choose 2 or 4.")
-        self.men = options.men or (6 if self.players == 2 else 4)
+        self.men = options.men or MEN[self.players]
         #: For each seat, the site of each place.
         self.ways = [self._way(seat) for seat in range(self.players)]
         self.turning = len(self.region("base 0")) + len(self.region("ring")) + 1
@@ -64,8 +66,9 @@ class Ambuscade(SpinnerGame[AmbuscadeOptions]):
         return step(way[place], way[place + by], place >= self.turning)
 
     def supply(self) -> list[Supply]:
-        seats = range(self.players)
-        return [Supply(seat, "piece", self.men, "disc", two_sided=True) for seat in seats]
+        """Enough for two players and for four, since the board serves both."""
+        counts = [self.options.men or MEN[players] for players in (2, 2, 4, 4)]
+        return [Supply(seat, "piece", n, "disc", two_sided=True) for seat, n in enumerate(counts)]
 
     def routes(self) -> list[Route]:
         linked = self.layout.neighbours
@@ -80,7 +83,7 @@ class Ambuscade(SpinnerGame[AmbuscadeOptions]):
     def aim(self) -> str:
         return (
             "March out of your base, round the battleground and into your rival's base. The "
-            f"first to lodge {counted(self.men, 'piece')} in the rival's intrenchments wins."
+            "first to lodge every piece in the rival's intrenchments wins."
         )
 
     def rules(self) -> list[Block]:
@@ -94,11 +97,13 @@ class Ambuscade(SpinnerGame[AmbuscadeOptions]):
 
     def _march(self) -> list[Block]:
         base = len(self.region("base 0"))
-        rivals = [f"{self.side(s)} faces {self.side(s + 1)}" for s in range(0, self.players, 2)]
+        rivals = [f"{self.side(seat)} faces {self.side(seat + 1)}" for seat in (0, 2)]
+        two, four = (self.options.men or MEN[players] for players in (2, 4))
         return [
             Heading("Setting out"),
-            f"Take a corner and {counted(self.men, 'piece')}, and keep them off the board, plain "
-            f"side up. Rivals have the same emblem: {listed(rivals)}. {self.side(0)} begins.",
+            f"Two play with {counted(two, 'piece')} each, or four with {four}. Take a corner, and "
+            "keep your pieces off the board with their coloured sides up. Rivals have the same "
+            f"emblem: {listed(rivals)}. {self.side(0)} begins.",
             Diagram("The great ring is the battleground, and each corner is a base.", self.start()),
             Heading("The march"),
             Bullets(

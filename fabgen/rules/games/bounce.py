@@ -5,9 +5,9 @@ from typing import NamedTuple, Self
 
 from fabgen.layout.circuits import SENSES
 from fabgen.layout.sites import Layout, Run
-from fabgen.prose import Block, Heading, listed, ruling
+from fabgen.prose import Block, Heading, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
-from fabgen.rules.spinning import SpinnerGame, SpinnerState, step
+from fabgen.rules.mechanisms.spinning import SpinnerGame, SpinnerState, step
 from fabgen.tables import key
 
 RUNNERS = 2
@@ -61,8 +61,9 @@ class Bounce(SpinnerGame[BounceOptions]):
         return Chase(self, [(0,) * RUNNERS] * self.players, guards)
 
     def supply(self) -> list[Supply]:
+        """For every corner, however many play."""
         kinds = (("runner", RUNNERS), ("guard", 1))
-        return [Supply(seat, kind, n, kind) for kind, n in kinds for seat in range(self.players)]
+        return [Supply(seat, kind, n, kind) for kind, n in kinds for seat in range(len(SENSES))]
 
     def routes(self) -> list[Route]:
         linked = self.layout.neighbours
@@ -75,16 +76,15 @@ class Bounce(SpinnerGame[BounceOptions]):
         return "Be the first to bring both of your runners once round the board and home."
 
     def rules(self) -> list[Block]:
-        ways = {-1: "clockwise", 1: "anticlockwise"}
-        senses = [f"{self.side(seat)} goes {ways[sense]}" for seat, sense in enumerate(self.senses)]
         start, way = self.start(), self.ways[0]
         return [
             *self.the_indicator(),
             Heading("Setting out"),
             "The corner squares are the homes. Put your two runners in yours, and your guard on "
             "the star circle nearest to it. Runners keep to the squares. Guards go round the "
-            f"circles, in the same direction as their runners: {listed(senses)}. "
-            f"{self.side(0)} begins.",
+            "circles. Both go the way of the arrow on their home: clockwise from the two lower "
+            "corners, and anticlockwise from the upper. Two, three or four can play, and two sit "
+            f"at opposite corners, so that they meet head on. {self.side(0)} begins.",
             Diagram("The start.", start),
             Heading("A turn"),
             "Only the top arrow counts. Move your guard by its number, and then either runner by "

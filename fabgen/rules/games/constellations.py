@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fabgen.layout.sites import Layout, Run, reachable
 from fabgen.prose import Block, Heading, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
-from fabgen.rules.spinning import NUMBERS, SpinnerGame, SpinnerState, step
+from fabgen.rules.mechanisms.spinning import NUMBERS, SpinnerGame, SpinnerState, step
 from fabgen.tables import key
 
 PAIR = 2

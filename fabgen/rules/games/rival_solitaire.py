@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fabgen.layout.sites import Layout
 from fabgen.prose import Block, Heading, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
-from fabgen.rules.spinning import SpinnerGame, SpinnerState, step
+from fabgen.rules.mechanisms.spinning import SpinnerGame, SpinnerState, step
 
 
 class RivalSolitaire(SpinnerGame[Options]):

@@ -2,10 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from fabgen.layout.tracks import Space, Track
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Bounds, Point
+from fabgen.parts.paths import Bounds, Path, Point, line
+from fabgen.parts.spaces import outline
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+#: Spaces nearer than this, in pitches, need no line to join them.
+TOUCHING = 0.03
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,19 @@ class Plate:
 
     def spaces(self, region: str) -> list[Space]:
         return [self.track.spaces[site] for site in self.track.regions[region]]
+
+    def bridges(self) -> list[Path]:
+        """A line for each link between spaces that do not touch, from edge to edge."""
+        from shapely import LineString
+
+        spaces, found = self.track.spaces, []
+        for pair in ((spaces[a], spaces[b]) for a, b in self.track.links):
+            gap: BaseGeometry = LineString([space.centre for space in pair])
+            for space in pair:
+                gap -= outline(space).polygon
+            if isinstance(gap, LineString) and gap.length > TOUCHING:
+                found.append(line(*((x, y) for x, y in gap.coords)))
+        return found
 
 
 def bearing(start: Point, end: Point) -> float:

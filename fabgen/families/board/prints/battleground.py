@@ -146,7 +146,7 @@ def _spandrel(plate: Plate, ring: float) -> Artwork:
     press, hub = plate.press, plate.track.hubs[2]
     rim = math.dist(hub, plate.spaces("base 2")[0].centre) + 0.6
     top = min(plate.field.top, hub[1] + rim + 0.1)
-    scale = min((top - ring) / 3.0, (hub[0] - rim) / 3.5)
+    scale = min((top - ring) / 3.1, (hub[0] - rim) / 3.5)
     coils = [((1.55, 1.62), 0.98), ((3.15, 2.3), 0.5)]
     vines = (
         *foliage.scroll(press, (0.3, 0.42), -5, coils[:1], blooms=("red",)),

@@ -1,0 +1,135 @@
+"""Do a track's spaces keep apart, hold the pieces that may share them, and miss the folds?"""
+
+import math
+from collections.abc import Iterator
+
+from fabgen.layout.tracks import Track
+from fabgen.lengths import figure, rounded_down, rounded_up
+from fabgen.model.board import Board, PieceSet, Play
+from fabgen.model.design import Design
+from fabgen.model.finding import Finding, Fix
+from fabgen.model.folding import Crease
+from fabgen.parts.paths import Path, Transform, centred
+from fabgen.parts.spaces import largest_piece, outline
+from fabgen.prose import counted, listed
+
+#: Neighbours share an edge, so they overlap only if they reach further into each other than
+#: this, in millimetres. A fold may run as near inside a space's edge.
+SHARED_EDGE = 0.05
+_NAMED = 4
+
+
+def of_design(design: Design) -> Iterator[Finding]:
+    for board in design.find(Board):
+        if isinstance(board.layout, Track):
+            yield _apart(board)
+            plays = [play for play in design.find(Play) if play.board is board and play.pieces]
+            if plays:
+                yield _roomy(board, board.layout, plays)
+    for crease in design.find(Crease):
+        yield _off_the_fold(crease)
+
+
+def outlines(board: Board) -> list[Path]:
+    """In millimetres. On a plain grid, a site's space is its square."""
+    if not isinstance(board.layout, Track):
+        return [centred(centre, *board.pitch) for centre in board.centres]
+    place = Transform(*board.origin, scale=board.pitch[0])
+    return [outline(space).transformed(place) for space in board.layout.spaces]
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _NAMED
+    return listed([*names[:_NAMED], f"{more} more"] if more > 0 else names)
+
+
+def _apart(board: Board) -> Finding:
+    import shapely
+
+    paths, names = outlines(board), board.layout.names
+    areas = shapely.buffer([path.polygon for path in paths], -SHARED_EDGE)
+    meeting = shapely.STRtree(areas).query(areas, "intersects").T.tolist()
+    if pairs := sorted((a, b) for a, b in meeting if a < b):
+        return Finding(
+            "spaces",
+            "no",
+            "measured",
+            f"Spaces overlap: {_some([f'{names[a]} with {names[b]}' for a, b in pairs])}.",
+            Fix(f"Give {board.key} fewer spaces, or a longer track for them."),
+            where=names[pairs[0][0]],
+        )
+    edge = board.outline.polygon
+    if outside := [name for name, area in zip(names, areas, strict=True) if not edge.covers(area)]:
+        spots = zip(paths, board.centres, strict=True)
+        reach = max(math.dist(at, point) for path, at in spots for point in path.flattened())
+        margin = rounded_up(reach, 1.0)
+        return Finding(
+            "spaces",
+            "no",
+            "measured",
+            f"Spaces run over the edge of the board: {_some(outside)}.",
+            Fix(f"Set {board.key}.margin to {figure(margin)}.", {f"{board.key}.margin": margin}),
+            where=outside[0],
+        )
+    message = f"None of the {len(paths)} spaces overlaps another or the board's edge."
+    return Finding("spaces", "yes", "measured", message, where=board.name)
+
+
+def _roomy(board: Board, track: Track, plays: list[Play]) -> Finding:
+    """Each space must hold as many of the widest pieces as the rules let stand on it."""
+    sets = [pieces for play in plays for _, pieces in play.pieces]
+    widest = max(sets, key=lambda pieces: pieces.across)
+    capacity = max(play.game.capacity for play in plays)
+    known: dict[tuple[float, float, int], float] = {}
+    rooms = []
+    for name, space, path in zip(track.names, track.spaces, outlines(board), strict=True):
+        crowd = space.holds or capacity
+        # Spaces with the same area and perimeter are one space turned or mirrored.
+        alike = (round(abs(path.area), 3), round(path.length, 3), crowd)
+        if alike not in known:
+            known[alike] = largest_piece(path, crowd)
+        rooms.append((known[alike], name, crowd))
+    room, name, crowd = min(rooms, key=lambda found: found[0])
+    message = (
+        f"The tightest space, {name}, holds {counted(crowd, 'piece')} of up to "
+        f"{figure(rounded_down(room))} mm, and the {widest.name} are {figure(widest.across, 1)} mm."
+    )
+    if widest.across <= room:
+        return Finding("room", "yes", "measured", message, where=name)
+    return Finding("room", "no", "measured", message, _more_room(board, sets, room), where=name)
+
+
+def _more_room(board: Board, sets: list[PieceSet], room: float) -> Fix:
+    """Pieces whose size is left open grow with the pitch, so the sure fix is to shrink them."""
+    tight = {pieces.key: pieces for pieces in sets if pieces.across > room}
+    sizes = {
+        f"{key}.diameter": rounded_down(room * pieces.diameter / pieces.across)
+        for key, pieces in tight.items()
+    }
+    pitch = rounded_up(board.pitch[0] * max(p.across for p in tight.values()) / room * 1.005, 0.5)
+    larger = f"{board.key}.pitch to {figure(pitch)}"
+    if "" in tight:
+        return Fix(f"Add a [[pieces]] table for each shape with its diameter, or set {larger}.")
+    smaller = listed([f"{key} to {figure(size)}" for key, size in sizes.items()])
+    return Fix(f"Set {smaller}, or keep the pieces' size and set {larger}.", sizes)
+
+
+def _off_the_fold(crease: Crease) -> Finding:
+    board = crease.board
+    boxes = [path.bounds for path in outlines(board)]
+    clear = [max(box.left - crease.x, crease.x - box.right) for box in boxes]
+    if cut := [n for n, gap in zip(board.layout.names, clear, strict=True) if gap < -SHARED_EDGE]:
+        return Finding(
+            "fold",
+            "no",
+            "measured",
+            f"The fold runs through {_some(cut)} of {board.name}, where pieces would topple.",
+            Fix(
+                "Give the board an even number of columns, or name a second board on that side "
+                "of the folding board, so that each has a leaf to itself."
+            ),
+            where=cut[0],
+        )
+    gap = figure(max(min(clear), 0), 1)
+    message = f"No space of {board.name} lies on the fold. The nearest is {gap} mm from it."
+    return Finding("fold", "yes", "measured", message, where=board.name)

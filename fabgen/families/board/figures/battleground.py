@@ -1,0 +1,32 @@
+"""The board of Ambuscade: a great ring, and a looped base at each corner."""
+
+from typing import ClassVar
+
+from fabgen.errors import BadValue
+from fabgen.families.board.figures._track import TrackFigure
+from fabgen.families.board.prints import Plate, battleground
+from fabgen.layout.battleground import battleground as lay_out
+from fabgen.layout.tracks import Track
+from fabgen.parts.artwork import Artwork
+from fabgen.tables import Names, key
+
+
+class Battleground(TrackFigure):
+    usual_margin: ClassVar[float] = 1.15
+
+    stride: int = key(8, "Squares of the ring from one entrance to the next. Even.", ge=6, le=16)
+    base: int = key(13, "Squares in the loop of a base.", ge=11, le=17)
+    colours: Names = key(
+        ("red", "blue", "green", "yellow"), "Of the bases, anticlockwise from the bottom left."
+    )
+
+    def layout(self) -> Track:
+        if self.stride % 2:
+            raise BadValue("stride", f"must be even. Try {self.stride - 1} or {self.stride + 1}.")
+        return lay_out(self.stride, self.base)
+
+    def draw(self, plate: Plate) -> Artwork:
+        return battleground.draw(plate)
+
+
+FIGURE = Battleground

@@ -1,0 +1,45 @@
+"""The board of Bounce: squares round the margin, circles inside them, and points inside those."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from fabgen.errors import BadValue
+from fabgen.families.board.figures._track import TrackFigure
+from fabgen.families.board.prints import Plate, circuits
+from fabgen.layout.circuits import circuits as lay_out
+from fabgen.layout.circuits import oval
+from fabgen.layout.tracks import Track
+from fabgen.parts.artwork import Artwork
+from fabgen.parts.paths import Bounds
+from fabgen.parts.spaces import outline
+from fabgen.tables import Length, Names, key
+
+Side = Annotated[int, Field(ge=7, le=16)]
+
+
+class Circuits(TrackFigure):
+    usual_margin: ClassVar[float] = 1.03
+
+    pitch: Length = key(32.0, "The side of a home square.", ge=5, le=200)
+    squares: tuple[Side, Side] = key((8, 7), "Squares along the margin, across and up.")
+    stretch: float = key(1.3, "How much wider the top and bottom squares are.", ge=1, le=3)
+    colours: Names = key(
+        ("red", "green", "blue", "yellow"), "Of the homes, anticlockwise from the bottom left."
+    )
+
+    def layout(self) -> Track:
+        across, up = self.squares
+        if up > across:
+            raise BadValue("squares", f"must have the longer side first: [{up}, {across}].")
+        return lay_out(across, up, self.stretch)
+
+    def draw(self, plate: Plate) -> Artwork:
+        return circuits.draw(plate, *oval(*self.squares, self.stretch))
+
+    def name_space(self, plate: Plate) -> tuple[Bounds, str]:
+        square = outline(plate.spaces("squares")[1]).bounds.grown(-0.16)
+        return square._replace(top=square.bottom + 0.17), plate.press.theme["ink"]
+
+
+FIGURE = Circuits

@@ -1,0 +1,26 @@
+"""The board of Constellations and Rival Solitaire: two stars, each in a ring of spaces."""
+
+from typing import ClassVar
+
+from fabgen.families.board.figures._track import TrackFigure
+from fabgen.families.board.prints import Plate, twin_stars
+from fabgen.layout.tracks import Track
+from fabgen.layout.twin_stars import twin_stars as lay_out
+from fabgen.parts.artwork import Artwork
+from fabgen.tables import Names, key
+
+
+class TwinStars(TrackFigure):
+    usual_margin: ClassVar[float] = 1.3
+
+    points: int = key(6, "Points of each star. Its ring has twice as many spaces.", ge=6, le=10)
+    colours: Names = key(("red", "blue"), "Of the left star and the right.")
+
+    def layout(self) -> Track:
+        return lay_out(self.points)
+
+    def draw(self, plate: Plate) -> Artwork:
+        return twin_stars.draw(plate)
+
+
+FIGURE = TwinStars
