@@ -8,7 +8,7 @@ from fabgen.prose import Block, Heading, counted, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Route, Seat, Supply
 from fabgen.rules.mechanisms.enclosing import Traps
 from fabgen.rules.mechanisms.examples import Examples, Trial
-from fabgen.rules.mechanisms.position import EMPTY, PASS, Position, SiteGame
+from fabgen.rules.mechanisms.position import EMPTY, PASS, BoardKeys, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
 from fabgen.rules.mechanisms.stepping import Steps, only
 from fabgen.rules.mechanisms.wording import quiet_draw, turn_order, variants
@@ -82,6 +82,7 @@ class CivilWarState(Position["CivilWar"]):
 class CivilWar(SiteGame[CivilWarOptions]):
     title = "Civil War"
     options_table = CivilWarOptions
+    usual_board = BoardKeys({"grid": (10, 10)})
     default_colours = ("green", "lilac")
     noun = "man"
     move_cap = 4000

@@ -10,7 +10,7 @@ from fabgen.prose import Block, Gallery, Heading, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply, Target
 from fabgen.rules.mechanisms.enclosing import Traps
 from fabgen.rules.mechanisms.examples import Examples
-from fabgen.rules.mechanisms.position import EMPTY, Kind, Position, SiteGame
+from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import start_key, typed_start
 from fabgen.rules.mechanisms.stepping import DIAGONALS, Steps, corner, dark_squares, stand
 from fabgen.rules.mechanisms.wording import no_move_loses, turn_order, variants
@@ -128,6 +128,7 @@ class ConquestState(Position["Conquest"]):
 class Conquest(SiteGame[ConquestOptions]):
     title = "Conquest"
     options_table = ConquestOptions
+    usual_board = BoardKeys({"grid": (9, 9)})
     noun = "man"
 
     def prepare(self) -> None:

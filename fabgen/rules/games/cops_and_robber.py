@@ -7,7 +7,7 @@ from fabgen.layout.sites import Run, reachable
 from fabgen.prose import Block, Heading, counted, ruling
 from fabgen.rules.engine import NOBODY, Diagram, Move, Options, Outcome, Piece, Route, Seat, Supply
 from fabgen.rules.mechanisms.examples import Examples
-from fabgen.rules.mechanisms.position import Kind, Position, SiteGame
+from fabgen.rules.mechanisms.position import BoardKeys, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import require_pieces, start_key, typed_start
 from fabgen.rules.mechanisms.stepping import (
     DIAGONALS,
@@ -80,6 +80,7 @@ class CopsAndRobberState(Position["CopsAndRobber"]):
 class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
     title = "Cops and Robber"
     options_table = CopsAndRobberOptions
+    usual_board = BoardKeys({"grid": (9, 9), "site": "hole"})
     default_colours = ("red", "blue")
     move_cap = MOST_MOVES + 1
 

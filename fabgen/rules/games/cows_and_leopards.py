@@ -5,6 +5,7 @@ from fabgen.prose import Block, Heading, counted, ruling
 from fabgen.rules.engine import Diagram, Options
 from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.hunting import HUNTERS, Hunt
+from fabgen.rules.mechanisms.position import BoardKeys
 from fabgen.rules.mechanisms.start_maps import by_seat, start_key, typed_start
 from fabgen.rules.mechanisms.wording import variants
 from fabgen.tables import Map, key
@@ -23,6 +24,8 @@ class CowsAndLeopardsOptions(Options):
 class CowsAndLeopards(Hunt[CowsAndLeopardsOptions]):
     title = "Cows and Leopards"
     options_table = CowsAndLeopardsOptions
+    usual_board = BoardKeys({"figure": "winged", "wings": 4})
+    figure = "winged"
     default_colours = ("orange", "white")
     hunter, prey = "leopard", "cow"
 

@@ -13,7 +13,7 @@ from fabgen.prose import Block, Heading, counted, listed, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Seat, Supply
 from fabgen.rules.mechanisms import go_lessons
 from fabgen.rules.mechanisms.chains import ChainGame, ChainPosition
-from fabgen.rules.mechanisms.position import EMPTY, PASS
+from fabgen.rules.mechanisms.position import EMPTY, PASS, BoardKeys
 from fabgen.rules.mechanisms.start_maps import by_seat, start_key, typed_start
 from fabgen.rules.mechanisms.territory import territories
 from fabgen.rules.mechanisms.wording import turn_order, variants
@@ -175,6 +175,7 @@ class GoState(ChainPosition["Go"]):
 class Go(ChainGame[GoOptions]):
     title = "Go"
     options_table = GoOptions
+    usual_board = BoardKeys({"grid": (19, 19)})
     default_colours = ("black", "white")
     noun = "stone"
     score_noun = "point"

@@ -11,7 +11,7 @@ from fabgen.prose import Block, Heading, counted, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Seat, Supply, Target
 from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.lines import LineBits, ones, rows_of, strides
-from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
+from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import by_seat, start_key, typed_start
 from fabgen.rules.mechanisms.wording import turn_order, variants
 from fabgen.tables import Map, key
@@ -113,6 +113,7 @@ class GobangState(Position["Gobang"]):
 class Gobang(SiteGame[GobangOptions]):
     title = "Gobang"
     options_table = GobangOptions
+    usual_board = BoardKeys({"grid": (19, 19)})
     default_colours = ("black", "white", "red", "blue")
     noun = "stone"
 

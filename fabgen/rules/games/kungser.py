@@ -5,6 +5,7 @@ from fabgen.prose import Block, Heading, counted
 from fabgen.rules.engine import Diagram, Options, Piece
 from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.hunting import HERD, HUNTERS, Hunt
+from fabgen.rules.mechanisms.position import BoardKeys
 from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
 from fabgen.rules.mechanisms.stepping import by_distance, stand
 from fabgen.rules.mechanisms.wording import variants
@@ -24,6 +25,8 @@ class KungserOptions(Options):
 class Kungser(Hunt[KungserOptions]):
     title = "Kungser"
     options_table = KungserOptions
+    usual_board = BoardKeys({"figure": "winged", "wings": 2, "arcs": True})
+    figure = "winged"
     default_colours = ("red", "yellow")
     hunter, prey = "prince", "lama"
 

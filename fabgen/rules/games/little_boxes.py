@@ -9,7 +9,7 @@ from fabgen.layout.sites import Site
 from fabgen.prose import Block, Heading, counted
 from fabgen.rules.engine import NOBODY, Move, Options, Outcome, Seat, Supply
 from fabgen.rules.mechanisms.examples import Examples, Trial
-from fabgen.rules.mechanisms.position import EMPTY, Kind, Position, SiteGame
+from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.wording import turn_order, variants
 from fabgen.tables import key
 
@@ -70,6 +70,7 @@ class LittleBoxesState(Position["LittleBoxes"]):
 class LittleBoxes(SiteGame[LittleBoxesOptions]):
     title = "Little Boxes"
     options_table = LittleBoxesOptions
+    usual_board = BoardKeys({"grid": (9, 9)})
     noun = "marker"
     score_noun = "square"
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from fabgen.errors import BadValue
 from fabgen.layout.sites import Run
-from fabgen.prose import Block, Heading, ruling
+from fabgen.prose import Block, Gallery, Heading, ruling
 from fabgen.rules.engine import NOBODY, Diagram, Move, Options, Outcome, Piece, Route, Seat, Supply
 from fabgen.rules.mechanisms.examples import Examples, Trial
-from fabgen.rules.mechanisms.position import EMPTY, Kind, Position, SiteGame
+from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.stepping import (
     Jumps,
     Steps,
@@ -147,6 +147,7 @@ class PlaceChangingState(Position["PlaceChanging"]):
 class PlaceChanging(SiteGame[PlaceChangingOptions]):
     title = "Place-Changing"
     options_table = PlaceChangingOptions
+    usual_board = BoardKeys({"grid": (9, 9), "site": "hole"})
     default_colours = ("red", "blue", "yellow", "green")
     noun = "peg"
 
@@ -165,13 +166,17 @@ class PlaceChanging(SiteGame[PlaceChangingOptions]):
         self.move_cap = MOVES_EACH * self.players + 1
 
     def _obstacles(self) -> Run:
-        names, layout = self.options.obstacles, self.layout
+        names = self.options.obstacles
         if names and self.players > 2:
             raise BadValue("obstacles", "are for two players. Remove them, or set players to 2.")
         if len(names) != 1 or names[0].lower() not in PATTERNS:
-            return layout.find(names, "obstacles")
+            return self.layout.find(names, "obstacles")
+        return self._pattern(names[0].lower())
+
+    def _pattern(self, name: str) -> Run:
+        layout = self.layout
         columns, rows = layout.extent
-        half = [(columns // 2 + x, rows // 2 + y) for x, y in PATTERNS[names[0].lower()]]
+        half = [(columns // 2 + x, rows // 2 + y) for x, y in PATTERNS[name]]
         cells = {*half, *((columns - 1 - column, rows - 1 - row) for column, row in half)}
         return tuple(sorted(layout.at[cell] for cell in cells if cell in layout.at))
 
@@ -240,8 +245,10 @@ class PlaceChanging(SiteGame[PlaceChangingOptions]):
                 if aggressive
                 else "The aggressive game: remove every enemy that you jump. Only the survivors "
                 "need get home, and a player with none loses.",
-                "Two players may set spare pegs in any even-handed pattern, as fixed obstacles.",
+                "Two players may set pegs of another colour in an even-handed pattern, as "
+                "obstacles. They never move, and anyone may jump them.",
             ),
+            *self._patterns(),
         ]
 
     def _jumping(self, examples: Examples[PlaceChangingState]) -> list[Block]:
@@ -285,6 +292,15 @@ class PlaceChanging(SiteGame[PlaceChangingOptions]):
             ),
             ruling("A chain of jumps may not visit any hole twice."),
         ]
+
+    def _patterns(self) -> list[Block]:
+        homes = {site for course in self.courses for site in course.home}
+        diagrams = tuple(
+            Diagram(f"The {name}.", self.start(), (), sites)
+            for name in PATTERNS
+            if (sites := self._pattern(name)) and not homes.intersection(sites)
+        )
+        return [Gallery(diagrams)] if diagrams and self.players == 2 and not self.obstacles else []
 
     def _rulings(self) -> list[Block]:
         course = self.courses[0]

@@ -8,7 +8,7 @@ from fabgen.prose import Block, Heading, counted
 from fabgen.rules.engine import NOBODY, Diagram, Move, Options, Outcome, Piece, Supply
 from fabgen.rules.mechanisms.examples import Examples, Trial
 from fabgen.rules.mechanisms.lines import ones
-from fabgen.rules.mechanisms.position import EMPTY, PASS
+from fabgen.rules.mechanisms.position import EMPTY, PASS, BoardKeys
 from fabgen.rules.mechanisms.start_maps import by_seat, start_key, typed_start
 from fabgen.rules.mechanisms.turning import TurningGame, TurningPosition
 from fabgen.rules.mechanisms.wording import turn_order, variants
@@ -87,6 +87,7 @@ class ReversiState(TurningPosition["Reversi"]):
 class Reversi(TurningGame[ReversiOptions]):
     title = "Reversi"
     options_table = ReversiOptions
+    usual_board = BoardKeys({"grid": (10, 10)})
     noun = score_noun = "disc"
 
     def prepare(self) -> None:

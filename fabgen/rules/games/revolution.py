@@ -5,7 +5,7 @@ from fabgen.prose import Block, Heading, counted
 from fabgen.rules.engine import NOBODY, Move, Options, Outcome, Supply
 from fabgen.rules.mechanisms.examples import Examples, Trial
 from fabgen.rules.mechanisms.lines import ones
-from fabgen.rules.mechanisms.position import EMPTY
+from fabgen.rules.mechanisms.position import EMPTY, BoardKeys
 from fabgen.rules.mechanisms.turning import TurningGame, TurningPosition
 from fabgen.rules.mechanisms.wording import turn_order, variants
 from fabgen.tables import key
@@ -43,6 +43,7 @@ class RevolutionState(TurningPosition["Revolution"]):
 class Revolution(TurningGame[RevolutionOptions]):
     title = "Revolution"
     options_table = RevolutionOptions
+    usual_board = BoardKeys({"grid": (10, 10)})
     noun = score_noun = "cube"
 
     def prepare(self) -> None:

@@ -7,7 +7,7 @@ from fabgen.errors import BadValue
 from fabgen.prose import Block, Heading, counted, ruling
 from fabgen.rules.engine import Diagram, Move, Options, Outcome, Piece, Route, Seat, Supply
 from fabgen.rules.mechanisms.examples import Examples
-from fabgen.rules.mechanisms.position import Kind, Position, SiteGame
+from fabgen.rules.mechanisms.position import BoardKeys, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.stepping import DIAGONALS, Jumps, Steps, dark_squares, jumps_towards
 from fabgen.rules.mechanisms.wording import turn_order, variants
 from fabgen.tables import key
@@ -83,6 +83,7 @@ class SaltaState(Position["Salta"]):
 class Salta(SiteGame[SaltaOptions]):
     title = "Salta"
     options_table = SaltaOptions
+    usual_board = BoardKeys({"grid": (10, 10)})
     default_colours = ("red", "blue")
     noun = "tile"
     #: A side scores the steps that the other still has to go.

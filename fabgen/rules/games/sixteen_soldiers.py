@@ -4,7 +4,7 @@ from fabgen import limits
 from fabgen.prose import Block, Heading, counted
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply
 from fabgen.rules.mechanisms.examples import Examples
-from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
+from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
 from fabgen.rules.mechanisms.stepping import Jumps, Steps, only, stand
 from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw, turn_order, variants
@@ -52,6 +52,8 @@ class SixteenSoldiersState(Position["SixteenSoldiers"]):
 class SixteenSoldiers(SiteGame[SixteenSoldiersOptions]):
     title = "Sixteen Soldiers"
     options_table = SixteenSoldiersOptions
+    usual_board = BoardKeys({"figure": "winged", "wings": 4})
+    figure = "winged"
     noun = "soldier"
     move_cap = 4000
 

@@ -5,7 +5,7 @@ from fabgen.prose import Block, Heading, counted
 from fabgen.rules.engine import Diagram, Move, Options, Outcome, Piece, Route, Seat, Supply
 from fabgen.rules.mechanisms.enclosing import Traps
 from fabgen.rules.mechanisms.examples import Examples
-from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
+from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
 from fabgen.rules.mechanisms.stepping import Steps, dark_squares, only, stand
 from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw, turn_order, variants
@@ -47,6 +47,7 @@ class WarfareState(Position["Warfare"]):
 class Warfare(SiteGame[WarfareOptions]):
     title = "Warfare"
     options_table = WarfareOptions
+    usual_board = BoardKeys({"grid": (10, 10)})
     noun = "man"
     move_cap = 4000
 

@@ -1,9 +1,10 @@
 """Games in which a site holds one piece, and a move is the sites that a player points at."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Generic, NamedTuple, Self, TypeVar
+from types import MappingProxyType
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from fabgen import limits
 from fabgen.errors import BadValue
@@ -15,6 +16,8 @@ PASS: Move = -1
 EMPTY = 0
 #: Moves without a capture or a placing after which a game of manoeuvre is drawn.
 QUIET_MOVES = 100
+
+BoardKeys = MappingProxyType
 
 
 class Kind(NamedTuple):
@@ -28,6 +31,8 @@ class SiteGame(Game[OptionsT]):
 
     #: What the pieces are called, where each seat has one kind and its code is ``seat + 1``.
     noun = "piece"
+    #: The keys of its board, for a design that describes none.
+    usual_board: ClassVar[Mapping[str, object]] = BoardKeys({})
 
     def __init__(self, layout: Layout, options: OptionsT, colours: Sequence[str] = ()) -> None:
         super().__init__(layout, options, colours)
