@@ -6,7 +6,7 @@ import shapely
 
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.blocks import BACK, FRONT, LEFT, RIGHT, Side
-from fabgen.parts.features import Fold, Paint
+from fabgen.parts.features import Fold, Nameplate, Paint
 from fabgen.parts.part import PAPER, Fused, Part, Slab
 from fabgen.parts.paths import Bounds, Path, Point, rectangle
 from fabgen.parts.pose import Pose, Vector, Y, Z, cross
@@ -40,6 +40,7 @@ class Net:
 
     card: float
     leaves: tuple[Leaf, ...]
+    nameplates: tuple[Nameplate, ...] = ()
 
     def __getitem__(self, name: str) -> Leaf:
         return next(leaf for leaf in self.leaves if leaf.name == name)
@@ -80,7 +81,7 @@ class Net:
         outline = Path(tuple((x, y) for x, y in ring[:-1].tolist())).anticlockwise()
         artwork = tuple(mark for leaf in self.leaves for mark in leaf.artwork)
         folds = tuple(Fold(*leaf.crease) for leaf in self.leaves[1:])
-        features = (Paint(artwork), *folds) if artwork else folds
+        features = (*([Paint(artwork)] if artwork else []), *folds, *self.nameplates)
         body = Slab(outline, self.card)
         return Part(name, body, PAPER, features, colour=CARD_COLOUR, printout=printout)
 
@@ -132,5 +133,7 @@ def tuck_lid(inside: Vector, card: float) -> Net:
 def sleeve(inside: Vector, card: float) -> Net:
     """A tube that is open at the front and the back: "top", "left", "right" and "bottom"."""
     x, y, z = inside
-    net = base("top", x, y, card).flap("top", LEFT, "left", z).flap("left", LEFT, "bottom", x - card)
+    net = (
+        base("top", x, y, card).flap("top", LEFT, "left", z).flap("left", LEFT, "bottom", x - card)
+    )
     return net.flap("top", RIGHT, "right", z).tab("bottom", LEFT, min(TAB, 0.8 * z))

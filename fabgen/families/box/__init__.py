@@ -1,0 +1,101 @@
+"""Boxes, trays and chests, each built in its method's own way from the same inside space."""
+
+from fabgen.errors import BadValue, suggest
+from fabgen.families import CASES, Family
+from fabgen.families.box.item import Box
+from fabgen.families.box.lettering import Lettering
+from fabgen.families.box.options import BoxOptions, Stored
+from fabgen.limits import COMPARTMENTS
+from fabgen.model.board import Board
+from fabgen.model.design import Design
+from fabgen.parts.artwork import Artwork
+from fabgen.parts.kit import Thing
+from fabgen.spec.loader import Spec
+
+#: The thickness of a playing card.
+CARD = 0.32
+#: A board with rounded corners still closes a box. One that covers less of its bounds does not.
+LEAST_COVER = 0.98
+
+
+def add(spec: Spec, design: Design) -> Design:
+    entry = spec.entry("box")
+    options = entry.read(BoxOptions)
+    with entry.blame():
+        board = _built_in(options, design)
+        if board and options.board_as == "compartments":
+            options = options.model_copy(update={"compartments": _grid_of(board)})
+        reverse = _flat(options.reverse, "reverse", design) if options.reverse else None
+        sides = tuple(_flat(name, "sides", design) for name in options.sides)
+        used = [each for each in (board, reverse, *sides) if each]
+        if len(set(used)) < len(used):
+            raise BadValue("sides" if sides else "reverse", "names a board that is used twice.")
+        if len(sides) > 3 and (options.drawer or options.slots):
+            raise BadValue("sides", "names four boards, but this box has three walls.")
+        lettering = Lettering(
+            options.text, _logo(options, spec, design), options.nameplate, design.theme
+        )
+    design.theme.display.width(options.text, 1.0)  # refuses a letter that the font lacks
+    typed = tuple(map(_thing, options.things))
+    return design.adding(Box(options, lettering, typed, board, reverse, sides))
+
+
+def _thing(stored: Stored) -> Thing:
+    match stored.shape, stored.sides:
+        case "cube", (edge,):
+            size = (edge, edge, edge)
+        case "disc", (diameter, thickness):
+            size = (diameter, diameter, thickness)
+        case _, (x, y, *rest):
+            size = (x, y, rest[0] if rest else CARD)
+    role = stored.shape if stored.shape in ("cards", "board") else "piece"
+    return Thing(stored.name, stored.count, size, (), role, stored.shape == "disc", stored.set)
+
+
+def _logo(options: BoxOptions, spec: Spec, design: Design) -> Artwork:
+    if options.logo is None:
+        return ()
+    from fabgen.parts.svg_import import read_drawing
+
+    return read_drawing(spec.attachment("logo", options.logo), "logo").logo(design.theme["ink"])
+
+
+def _named(name: str | None, key: str, design: Design) -> Board:
+    boards = {board.name.lower(): board for board in design.find(Board)}
+    if not boards:
+        raise BadValue(key, "needs a board. Add a [board] table.")
+    if name is not None and name.lower() not in boards:
+        raise BadValue(key, f"names {name}, which is not a board. {suggest(name, boards)}")
+    return boards[name.lower()] if name else next(iter(boards.values()))
+
+
+def _flat(name: str | None, key: str, design: Design) -> Board:
+    board = _named(name, key, design)
+    if board.hole:
+        raise BadValue(key, f'needs a flat board. Set {board.key}.site to "square" or "point".')
+    return board
+
+
+def _built_in(options: BoxOptions, design: Design) -> Board | None:
+    if options.board_as is None:
+        return None
+    key = "board" if options.board else "board_as"
+    if options.board_as == "compartments":
+        return _flat(options.board, key, design)
+    board = _named(options.board, key, design)
+    box = board.outline.bounds
+    if abs(board.outline.area) < LEAST_COVER * box.width * box.height:
+        raise BadValue(
+            key, f'needs a square-cornered board. Set {board.key}.outline = "rectangle".'
+        )
+    return board
+
+
+def _grid_of(board: Board) -> tuple[int, int]:
+    columns, rows = board.layout.extent
+    if board.layout.lattice != "square" or not 0 < max(columns, rows) <= COMPARTMENTS:
+        raise BadValue("board_as", f"needs a square grid of up to {COMPARTMENTS} sites each way.")
+    return columns, rows
+
+
+FAMILY = Family(BoxOptions, add, CASES)

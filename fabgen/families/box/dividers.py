@@ -1,0 +1,90 @@
+"""The dividers between a tray's compartments."""
+
+from itertools import pairwise
+
+from fabgen.families.box.plan import Plan, Stage
+from fabgen.parts import joints
+from fabgen.parts.blocks import BACK, BOTTOM, FRONT, LEFT, RIGHT, TOP, Block, Side, ends
+from fabgen.parts.panels import Panel
+
+
+def dividers(plan: Plan, floor: Panel | None, unit: str) -> tuple[Panel | None, list[Stage]]:
+    """The floor, with slots if the dividers have tabs, and the steps that put them in."""
+    gauge, spaces = plan.gauge, plan.tray.spaces
+    plain = floor is None or floor.name == plan.board_panel
+    room = plan.inside.to(TOP, divider_height(plan))
+    columns = [tuple(round(cell.high[0], 6) for cell in row) for row in spaces]
+    crossing = gauge.joints != "butt" and len(set(columns)) == 1
+    long = [
+        gauge.strip("long divider", room.between(1, *gap), FRONT)
+        for gap in _gaps(plan, [row[0] for row in spaces], 1)
+    ]
+    cross = [
+        gauge.strip("cross divider", strip.between(0, *gap), LEFT)
+        for row in (spaces[:1] if crossing else spaces)
+        for strip in [room if crossing else room.between(1, row[0][FRONT], row[0][BACK])]
+        for gap in _gaps(plan, row, 0)
+    ]
+    if gauge.weld:
+        welded = tuple(_reaching(panel, gauge.weld, plain) for panel in (*long, *cross))
+        return floor, [Stage("", welded, unit)] if welded else []
+    if crossing:
+        for i in range(len(long)):
+            for j in range(len(cross)):
+                long[i], cross[j] = joints.cross_lap(long[i], cross[j], gauge.fit)
+    if floor and not plain and gauge.method == "laser":
+        for panels in (long, cross):
+            for i, panel in enumerate(panels):
+                floor, panels[i] = _tabbed(floor, panel, plan)
+    return floor, _stages(long, cross, crossing, unit, plan)
+
+
+def divider_height(plan: Plan) -> float:
+    """Just short of a lid, so that it cannot rub."""
+    full = plan.tray.size[2] - plan.tray.top_layer
+    rubs = plan.options.lid in ("sliding", "hinged") and not plan.tray.top_layer
+    return min(plan.options.divider_height or full, full - rubs * max(plan.gauge.sliding, 0.0))
+
+
+def _gaps(plan: Plan, cells: list[Block], axis: int) -> list[joints.Span]:
+    gaps = [(a.high[axis], b.low[axis]) for a, b in pairwise(cells)]
+    if plan.tray.border:
+        return [(0.0, cells[0].low[axis]), *gaps, (cells[-1].high[axis], plan.tray.size[axis])]
+    return gaps
+
+
+def _reaching(panel: Panel, by: float, plain: bool) -> Panel:
+    sides: list[Side] = [*ends(1 - panel.axis), *([] if plain else [BOTTOM])]
+    return panel.spanning(panel.block.grown(by, *sides))
+
+
+def _tabbed(floor: Panel, panel: Panel, plan: Plan) -> joints.Pair:
+    """A tab in the first and the last stretch that no other divider crosses."""
+    along, block = 1 - panel.axis, panel.block
+    if min(block.low[panel.axis], plan.tray.size[panel.axis] - block.high[panel.axis]) < 1e-6:
+        return floor, panel  # A slot along the wall would break into the floor's fingers.
+    near = block.grown(0.01, LEFT, RIGHT, FRONT, BACK)
+    cells = [cell for row in plan.tray.spaces for cell in row if cell.meets(near, 0.001)]
+    spans = sorted({(cell.low[along], cell.high[along]) for cell in cells})
+    first, last = min(spans, key=lambda span: span[1]), max(spans)
+    through = panel.spanning(block.to(BOTTOM, floor.block[BOTTOM]))
+    chosen = [first, last] if first[1] <= last[0] else [first]
+    return joints.tab_and_slot(floor, through, plan.gauge.fit, chosen)
+
+
+def _stages(
+    long: list[Panel], cross: list[Panel], crossing: bool, unit: str, plan: Plan
+) -> list[Stage]:
+    if not (long and cross):
+        text = "Glue in the dividers." if len(long + cross) > 1 else "Glue in the divider."
+        return [Stage(text, (*long, *cross), unit)] if long or cross else []
+    if crossing:
+        return [
+            Stage("Stand the long dividers on the floor, slots up.", tuple(long), unit),
+            Stage("Drop the cross dividers over them, slots down, with glue.", tuple(cross), unit),
+        ]
+    spacing = " A cross divider gives the distance between two." * (plan.gauge.method == "wood")
+    return [
+        Stage(f"Glue in the long dividers.{spacing}", tuple(long), unit),
+        Stage("Glue in the cross dividers.", tuple(cross), unit),
+    ]

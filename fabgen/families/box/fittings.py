@@ -1,0 +1,187 @@
+"""Finger holes, clasps, and the means of hanging a box on a wall."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+
+from fabgen.errors import CannotMake
+from fabgen.families.box.plan import Construction, Plan
+from fabgen.lengths import figure, rounded_down
+from fabgen.parts.blocks import BACK, BOTTOM, LEFT, RIGHT, TOP, Side, changed
+from fabgen.parts.features import Hole, Pocket
+from fabgen.parts.kit import Purchase
+from fabgen.parts.panels import Panel
+from fabgen.parts.paths import Path, Point, circle, polar
+from fabgen.parts.pose import Vector
+from fabgen.prose import counted
+
+FINGER = 20.0
+#: From a finger hole in a lid to the wall under it. It clears the frame of a clear lid.
+HOLE_SETBACK = 9.0
+#: A keyhole for a 4 mm screw: the head's hole, the shank's slot, and the slot's length.
+HEAD, SHANK, DROP = 9.0, 4.5, 10.0
+PILOT = 1.5
+#: The least of a wall that a scoop leaves at each end.
+NEAR_CORNER = 4.0
+WALLS = ("side", "end", "back")
+
+
+def fitted_out(box: Construction, plan: Plan) -> Construction:
+    """Card is too weak to hang or to take a clasp, and its lids need no hole."""
+    options = plan.options
+    if plan.gauge.method == "paper":
+        return box
+    box = _with_finger_holes(box, plan)
+    if options.clasps:
+        where = "on opposite sides" if options.lid == "lift" else "at the front"
+        text = f"Fit the {counted(options.clasps, 'clasp')} {where}."
+        box = box.then(text, Purchase("Clasps, with screws", str(options.clasps)))
+    if options.hanging == "keyholes":
+        return _with_keyholes(box, plan)
+    return _with_screw_eyes(box, plan) if options.hanging == "screw-eyes" else box
+
+
+def wall(box: Construction, plan: Plan, side: Side) -> Panel | None:
+    """The outer wall on one side, if there is one."""
+    middle = plan.inside.centre[side.axis]
+    walls = (p for p in box.panels() if p.name in WALLS and p.axis == side.axis)
+    return next((p for p in walls if (p.block.centre[side.axis] - middle) * side.sign > 0), None)
+
+
+def lid_hole(plan: Plan) -> float:
+    """The diameter of the finger hole in the lid, or 0."""
+    if plan.options.lid == "none" or plan.gauge.method == "paper":
+        return 0.0
+    usual = plan.options.lid == "sliding" and plan.board_panel != "lid"
+    across, along = (plan.tray.size[axis] for axis in (1 - plan.opening.axis, plan.opening.axis))
+    return _diameter(plan, min(across - 2 * HOLE_SETBACK, along / 2 - HOLE_SETBACK), usual)
+
+
+def _diameter(plan: Plan, room: float, usual: bool) -> float:
+    asked, room = plan.options.finger_hole, max(rounded_down(room, 1), 0.0)
+    if asked is None:
+        return min(FINGER, room) if usual and room >= FINGER / 4 else 0.0
+    if asked > room:
+        raise CannotMake(
+            f"The box has no room for a {figure(asked)} mm finger hole.",
+            f"Set box.finger_hole to {figure(room)} or less.",
+            {"box.finger_hole": room},
+        )
+    return asked
+
+
+def _with_finger_holes(box: Construction, plan: Plan) -> Construction:
+    inside, opening = plan.inside, plan.opening
+    if plan.options.drawer:
+        return _with_pulls(box, plan)
+    if diameter := lid_hole(plan):
+        back = inside[opening] - (HOLE_SETBACK + diameter / 2) * opening.sign
+        centre = changed(inside.centre, opening.axis, back)
+        lids = [
+            p for p in box.panels() if p.name in ("lid", "lid plate") and p.name != plan.board_panel
+        ]
+        return _bored(box, lids, centre, diameter)
+    if plan.options.lid == "none" and not plan.options.slots:
+        room = min(inside.size[opening.axis] - 2 * NEAR_CORNER, 1.5 * inside.size[2])
+        if diameter := _diameter(plan, room, False):
+            walls = [panel for side in opening.flanks if (panel := wall(box, plan, side))]
+            rim = changed(inside.centre, 2, inside[TOP])
+            for panel in walls:
+                box = box.swapped(panel, panel.having(Pocket(circle(panel.flat(rim), diameter))))
+    return box
+
+
+def _with_pulls(box: Construction, plan: Plan) -> Construction:
+    """Through the drawer's front into the middle compartment, or the middle two."""
+    row = plan.tray.spaces[-1 if plan.opening == BACK else 0]
+    off = [round(abs(cell.centre[0] - plan.inside.centre[0]), 3) for cell in row]
+    cells = [cell for cell, away in zip(row, off, strict=True) if away == min(off)]
+    diameter = _diameter(plan, min(cells[0].size[0] - 2, 0.6 * plan.tray.size[2]), True)
+    for cell in cells if diameter else ():
+        passage = plan.inside.within(plan.opening, plan.gauge.divider).grown(1000.0, plan.opening)
+        passage = passage.between(0, cell.low[0], cell.high[0])
+        pierced = [
+            panel
+            for panel in box.panels()
+            if panel.axis == 1 and panel.block.meets(passage) and panel.name != "long divider"
+        ]
+        centre = changed(cell.centre, 2, plan.inside.centre[2])
+        for panel in pierced:
+            at = panel.flat(centre)
+            upright = plan.gauge.weld and panel.name != "drawer front"
+            hole = Pocket(_teardrop(at, diameter)) if upright else Hole(at, diameter)
+            box = box.swapped(panel, panel.having(hole))
+    return box
+
+
+def _teardrop(centre: Point, diameter: float) -> Path:
+    """A hole with a pointed roof, which prints in an upright wall without supports."""
+    radius = diameter / 2
+    tip = (centre[0], centre[1] + radius * math.sqrt(2))
+    points = (
+        polar(centre, radius, 135),
+        polar(centre, radius, 270),
+        polar(centre, radius, 45),
+        tip,
+    )
+    bulge = math.tan(math.radians(135) / 4)
+    return Path(points, (bulge, bulge, 0.0, 0.0))
+
+
+def _bored(
+    box: Construction, panels: Collection[Panel], at: Vector, diameter: float
+) -> Construction:
+    for panel in panels:
+        box = box.swapped(panel, panel.having(Hole(panel.flat(at), diameter)))
+    return box
+
+
+def _with_keyholes(box: Construction, plan: Plan) -> Construction:
+    row, floor = plan.tray.spaces[-1], box.panel("floor")
+    assert floor
+    if min(row[0].size[0], row[-1].size[0]) < HEAD + 4 or row[0].size[1] < HEAD + DROP + 6:
+        raise CannotMake(
+            "The compartments at the back are too small for keyholes.",
+            'Set box.hanging to "screw-eyes".',
+            {"box.hanging": "screw-eyes"},
+        )
+    first, last = row[0], row[-1]
+    xs = [first.centre[0], last.centre[0]]
+    if len(row) == 1:
+        xs = [first.centre[0] + share * first.size[0] for share in (-0.3, 0.3)]
+    if xs[1] - xs[0] < 4 * HEAD and len(row) == 1:
+        xs = [first.centre[0]]
+    y = first[BACK] - DROP - min(first.size[1] / 4, SHANK / 2 + 3 + first.size[1] / 20)
+    holes = (Pocket(_keyhole(floor.flat((x, y, 0.0)))) for x in xs)
+    apart = f", {figure(xs[-1] - xs[0], 1)} mm apart and level" * (len(xs) > 1)
+    text = f"To hang it, drive {counted(len(xs), 'screw')} into the wall{apart}."
+    screws = Purchase("4 mm round-head screws, with wall plugs", str(len(xs)))
+    return box.swapped(floor, floor.having(*holes)).then(text, screws)
+
+
+def _keyhole(head: Point) -> Path:
+    """The slot runs from the head towards the back, which is up on the wall."""
+    (x, y), half = head, SHANK / 2
+    rise = math.sqrt((HEAD / 2) ** 2 - half**2)
+    bulge = math.tan((math.pi - math.atan2(half, rise)) / 4)
+    left, right = (x - half, y + rise), (x + half, y + rise)
+    points = (left, (x, y - HEAD / 2), right, (x + half, y + DROP), (x - half, y + DROP))
+    return Path(points, (bulge, bulge, 0.0, 1.0, 0.0))
+
+
+def _with_screw_eyes(box: Construction, plan: Plan) -> Construction:
+    """In the two sides, where they are clear of a lid or a drawer that opens upwards."""
+    inside = plan.inside
+    spot = (0.0, inside[BACK] - inside.size[1] / 6, (inside[BOTTOM] + inside[TOP]) / 2)
+    for side in (LEFT, RIGHT):
+        panel = wall(box, plan, side)
+        assert panel
+        pilot = Hole(panel.flat(spot), PILOT)
+        if plan.gauge.method == "wood":
+            pilot = replace(pilot, depth=round(0.7 * panel.thickness, 1), face="bottom")
+        box = box.swapped(panel, panel.having(pilot))
+    text = (
+        "Turn a screw eye into the pilot hole in each side, and tie a cord between them. "
+        "File off any point that comes through."
+    )
+    return box.then(text, Purchase("Small screw eyes", "2"), Purchase("Picture cord", "1 m"))

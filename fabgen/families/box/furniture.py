@@ -1,0 +1,96 @@
+"""Cases with a fixed top: a box with a drawer, and a chest with runners for boards."""
+
+import math
+from dataclasses import replace
+
+from fabgen.families.box.lids import body
+from fabgen.families.box.plan import DRAWER, Construction, Plan, Stage
+from fabgen.families.box.shell import Shell, fixing, shell
+from fabgen.parts.blocks import AROUND, BACK, BOTTOM, FRONT, LEFT, RIGHT, TOP, Block, block_round
+from fabgen.parts.kit import Slide
+from fabgen.parts.panels import Panel
+
+#: Over a wooden drawer, which swells in damp weather.
+DRAWER_AIR = 3.0
+RUNNER_HEIGHT = 20.0
+#: The least that a runner reaches under a board that is pushed to the other side.
+LEAST_BEARING = 3.0
+#: How far the top of a chest lies below its rim.
+RECESS = 10.0
+FINGER_GAP = 35.0
+
+
+def drawer_box(plan: Plan) -> Construction:
+    gauge, opening = plan.gauge, plan.opening
+    thin = replace(gauge, wall=gauge.divider) if gauge.method == "wood" else gauge
+    drawer = shell(Shell(plan.inside, gauge.floor, prefix="drawer "), plan, thin)
+    air = max(DRAWER_AIR if gauge.method == "wood" else 0.0, gauge.sliding)
+    outer = block_round(panel.block for panel in drawer.values())
+    space = outer.grown(gauge.sliding / 2, opening.opposite, *opening.flanks).grown(air, TOP)
+    top = plan.thickness("top", gauge.cover)
+    case = shell(Shell(space, gauge.floor, top, open=True), plan, gauge)
+    # Lifted a little, so that it does not scrape the table.
+    mouth = block_round(panel.block for panel in case.values()).grown(-abs(gauge.sliding), BOTTOM)
+    front = gauge.panel("drawer front", mouth.beyond(opening, thin.wall), opening.opposite)
+    slide = Slide(opening.direction, outer.size[opening.axis])
+    verb = fixing(gauge)
+    walls = [
+        Stage(f"{verb} the back to the floor.", (case[BOTTOM], case[opening.opposite])),
+        Stage(f"{verb} the sides on.", tuple(case[side] for side in opening.flanks)),
+        Stage(f"{verb} the top on.", (case[TOP],)),
+    ]
+    if gauge.joints == "rabbet" and plan.board_panel != "top":
+        walls[1:] = [replace(walls[2], text="Glue the top into its groove in the back."), walls[1]]
+    tray = body(replace(plan, gauge=thin), drawer, DRAWER)
+    text = "Glue the front to the drawer so that it covers the opening. When dry, slide it in."
+    last = Stage(text, (front,), DRAWER, slide, apart=True)
+    return Construction((*walls, *(replace(stage, motion=slide) for stage in tray), last))
+
+
+def chest(plan: Plan) -> Construction:
+    """The top lies on the highest pair of runners, and a board on each pair below."""
+    gauge, inside = plan.gauge, plan.inside
+    rise = dict.fromkeys(AROUND, gauge.cover + RECESS)
+    case = shell(Shell(inside, gauge.floor, rise=rise, open=True), plan, gauge)
+    top = inside.beyond(TOP, gauge.cover)
+    fence = top.beyond(TOP, RECESS).within(FRONT, gauge.wall)
+    length = (fence.size[0] - min(FINGER_GAP, fence.size[0] / 3)) / 2
+    strips = tuple(
+        gauge.strip("front strip", fence.within(side, length), BACK) for side in (LEFT, RIGHT)
+    )
+    runners = tuple(
+        runner for level in range(plan.options.slots + 1) for runner in _runners(plan, level)
+    )
+    verb = fixing(gauge)
+    spacer = "Use a spacer as high as a slot, and work down from the highest pair."
+    return Construction(
+        (
+            Stage(f"{verb} the back to the floor.", (case[BOTTOM], case[BACK])),
+            Stage(f"{verb} the sides on.", (case[LEFT], case[RIGHT])),
+            Stage(f"Glue the runners to the sides. {spacer}", runners),
+            Stage(
+                "Glue the top onto the highest runners.",
+                (gauge.panel("top", top.grown(gauge.weld, LEFT, RIGHT, BACK), BOTTOM),),
+            ),
+            Stage("Glue the strips along the front, with the gap between.", strips, apart=True),
+        )
+    )
+
+
+def shelf(plan: Plan, level: int) -> float:
+    """The height of the top of a pair of runners. Level 0 carries the chest's top."""
+    return plan.tray.size[2] - level * (RUNNER_HEIGHT + plan.slot)
+
+
+def _runners(plan: Plan, level: int) -> list[Panel]:
+    gauge = plan.gauge
+    ledge = max(gauge.wall, 2 * plan.options.play + LEAST_BEARING)
+    layers = math.ceil(ledge / gauge.wall - 1e-6) if gauge.method == "laser" else 1
+    thickness = gauge.wall if gauge.method == "laser" else ledge
+    band: Block = plan.inside.between(2, shelf(plan, level) - RUNNER_HEIGHT, shelf(plan, level))
+    blocks = (
+        (band.grown(-layer * thickness, side).within(side, thickness), side)
+        for side in (LEFT, RIGHT)
+        for layer in range(layers)
+    )
+    return [gauge.strip("runner", b.grown(gauge.weld, side, BACK), side) for b, side in blocks]

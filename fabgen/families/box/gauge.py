@@ -1,0 +1,118 @@
+"""What each method makes a box from: thicknesses, fits and the kind of joint."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fabgen.families.box.options import BoxOptions
+from fabgen.lengths import rounded_up
+from fabgen.model.design import Design
+from fabgen.parts.blocks import Block, Side
+from fabgen.parts.kit import AsMade, Method
+from fabgen.parts.nets import CARD_COLOUR
+from fabgen.parts.panels import Panel
+from fabgen.parts.part import FILAMENT, PAPER, Stock
+
+WOOD = {"wall": 10.0, "floor": 6.0, "cover": 6.0, "divider": 6.0}
+#: In lines of the nozzle. A wall with a groove in it needs more.
+PRINTED = {"wall": 5, "floor": 4, "cover": 5, "divider": 3}
+GROOVED_LINES = 8
+#: Thicker plastic only takes longer to print. A pin of filament needs all of it.
+THICKEST_PRINT = 4.0
+CLEAR_SHEET = 3.0
+CLEAR_COLOUR = "#d8ecf2"
+#: Up to this width a wooden member is bought as planed strip and not sawn from a sheet.
+WIDEST_STRIP = 50.0
+#: How far printed members reach into each other, so that they print as one.
+WELD = 0.3
+#: Card is cut by hand and springs a little.
+CARD_PLAY = 0.8
+
+
+@dataclass(frozen=True)
+class Gauge:
+    method: Method
+    joints: Literal["butt", "rabbet", "finger", "weld", "fold"]
+    wall: float
+    floor: float
+    cover: float
+    divider: float
+    fit: float
+    sliding: float
+    stock: Stock
+    colour: str
+    dogbone: float = 0.0
+    #: Thicknesses that are not as asked.
+    changes: tuple[AsMade, ...] = ()
+
+    @property
+    def weld(self) -> float:
+        return WELD if self.joints == "weld" else 0.0
+
+    def panel(self, name: str, block: Block, facing: Side) -> Panel:
+        return Panel(name, block, facing, self.stock, self.colour, dogbone=self.dogbone)
+
+    def strip(self, name: str, block: Block, facing: Side) -> Panel:
+        """A panel that a woodworker cuts from strip if it is narrow enough."""
+        if self.method != "wood" or sorted(block.size)[1] > WIDEST_STRIP:
+            return self.panel(name, block, facing)
+        return Panel(name, block, facing, Stock("pine", "strip"), self.colour, (), (), self.dogbone)
+
+
+def gauge(method: Method, options: BoxOptions, design: Design) -> Gauge:
+    shop, colour = design.workshop, design.theme["wood"]
+    asked: dict[str, float | None] = {name: getattr(options, name) for name in WOOD}
+    joints: Literal["butt", "rabbet", "finger", "weld", "fold"]
+    if method == "wood":
+        made = {name: shop.wood.thickness(asked[name] or WOOD[name]) for name in WOOD}
+        joints, stock, why = options.joints, Stock("plywood"), "the board on hand"
+        fit, sliding = getattr(shop.wood.fit, options.fit), shop.wood.fit.sliding
+    elif method == "laser":
+        made = dict.fromkeys(WOOD, shop.laser.thickness)
+        joints, stock, why = "finger", Stock(shop.laser.material), "one sheet"
+        fit, sliding = getattr(shop.laser.fit, options.fit), shop.laser.fit.sliding
+    elif method == "print3d":
+        made = _printed(options, asked, shop.print3d.nozzle)
+        joints, stock, why = "weld", FILAMENT, "strong enough in plastic"
+        fit, sliding, colour = 0.0, shop.print3d.fit.sliding, design.theme["dark"]
+    else:
+        made = dict.fromkeys(WOOD, shop.paper.card)
+        joints, stock, why = "fold", PAPER, "one card"
+        fit, sliding, colour = shop.paper.card, CARD_PLAY, CARD_COLOUR
+    if options.clear:
+        on_hand = shop.material("acrylic").thickness if method == "laser" else None
+        made["cover"] = on_hand or options.cover or CLEAR_SHEET
+    changes = tuple(
+        AsMade(f"box {name} thickness", size, made[name], why)
+        for name, size in asked.items()
+        if size and abs(size - made[name]) > 0.005
+    )
+    return Gauge(
+        method,
+        joints,
+        made["wall"],
+        made["floor"],
+        made["cover"],
+        made["divider"],
+        fit,
+        sliding,
+        stock,
+        colour,
+        options.dogbones if method == "wood" else 0.0,
+        changes,
+    )
+
+
+def clear_stock(method: Method) -> Stock:
+    """A printer cannot make clear sheet, so there it is bought cut to size."""
+    return Stock("acrylic", "bought" if method == "print3d" else "sheet", clear=True)
+
+
+def _printed(
+    options: BoxOptions, asked: dict[str, float | None], nozzle: float
+) -> dict[str, float]:
+    lines = PRINTED | ({"wall": GROOVED_LINES} if options.lid == "sliding" else {})
+    made = {}
+    for name, count in lines.items():
+        usual = count * min(nozzle, THICKEST_PRINT / GROOVED_LINES)
+        made[name] = rounded_up(min(asked[name] or usual, THICKEST_PRINT), nozzle / 4)
+    return made | ({"cover": THICKEST_PRINT} if options.lid == "hinged" else {})

@@ -1,0 +1,126 @@
+"""The box as an item of a design."""
+
+from dataclasses import dataclass, replace
+
+from fabgen.errors import CannotMake
+from fabgen.families.box import boards, card
+from fabgen.families.box.fittings import fitted_out
+from fabgen.families.box.gauge import gauge
+from fabgen.families.box.lettering import Lettering, decorated, with_board_on_floor
+from fabgen.families.box.making import made
+from fabgen.families.box.options import BoxOptions
+from fabgen.families.box.plan import BOX, DRAWER, LID, Construction, Plan
+from fabgen.families.box.sizing import PROBE, Sizer, constructed
+from fabgen.model.board import Board
+from fabgen.model.case import Stowage
+from fabgen.model.design import Design, Item
+from fabgen.parts.blocks import FRONT, TOP
+from fabgen.parts.kit import AsMade, Kit, Placement, Thing
+from fabgen.parts.pose import Pose, at
+from fabgen.prose import counted, listed
+
+
+@dataclass(frozen=True)
+class Box(Item):
+    options: BoxOptions
+    lettering: Lettering
+    #: What the user typed in ``box.things``.
+    typed: tuple[Thing, ...] = ()
+    board: Board | None = None
+    reverse: Board | None = None
+    sides: tuple[Board, ...] = ()
+
+    def add_to(self, kit: Kit, design: Design) -> Kit:
+        options = self.options
+        if kit.method not in options.methods:
+            if not kit.parts and not kit.printouts:
+                raise CannotMake(f"box.methods leaves out {kit.method}.")
+            return kit
+        draft = Plan(options, gauge(kit.method, options, design), PROBE, FRONT)
+        draft = replace(draft, board_panel=boards.PANELS.get(options.board_as or "", ""))
+        if kit.method == "paper":
+            card.refuse_unless_card(draft, self._leaving_out(kit))
+        only_drawn = [self.reverse, *self.sides, None if draft.board_panel else self.board]
+        kit = boards.without(kit, [boards.thing_of(board, kit) for board in only_drawn if board])
+        built_in = boards.thing_of(self.board, kit) if self.board and draft.board_panel else None
+        if built_in:
+            draft = replace(draft, board_thickness=built_in.size[2])
+        sizer = Sizer(draft, self._contents(kit, built_in), built_in.size[:2] if built_in else None)
+        plan = sizer.planned()
+        if kit.method == "paper":
+            card.refuse_unless_small(plan, self._leaving_out(kit))
+        box = decorated(fitted_out(constructed(plan), plan), plan, self.lettering, self.sides)
+        if self.board and not built_in:
+            box = with_board_on_floor(box, plan, self.board)
+        return self._beside(kit, box, plan, sizer, built_in)
+
+    def contents(self, design: Design) -> list[str]:
+        options = self.options
+        if options.slots:
+            return [f"A chest with slots for {counted(options.slots, 'board')}"]
+        lids = {"lift": "lift-off", "sliding": "sliding", "hinged": "hinged", "fixed": "fixed"}
+        has = ["a drawer"] if options.drawer else []
+        if options.lid != "none":
+            has.append(f"a {'clear ' * options.clear}{lids[options.lid]} lid")
+        if options.grid and (cells := len(options.grid[0]) * len(options.grid[1])) > 1:
+            has.append(counted(cells, "compartment"))
+        return [f"A box with {listed(has)}" if has else "An open box"]
+
+    def _leaving_out(self, kit: Kit) -> dict[str, object]:
+        """The setting that makes the rest of a design by this method, if there is any rest."""
+        others = [method for method in self.options.methods if method != kit.method]
+        return {"box.methods": others} if kit.parts or kit.printouts else {}
+
+    def _contents(self, kit: Kit, built_in: Thing | None) -> tuple[Thing, ...]:
+        things = [thing for thing in kit.things if thing is not built_in and thing.count]
+        if self.options.holds is not None:
+            known = {name.lower() for thing in things for name in (thing.name, thing.set) if name}
+            asked = {name.lower() for name in self.options.holds}
+            if unknown := sorted(asked - known):
+                raise CannotMake(
+                    f"box.holds names {listed(unknown)}, which the design does not make.",
+                    f"Choose from: {', '.join(sorted(known)) or 'nothing'}.",
+                )
+            things = [thing for thing in things if {thing.name.lower(), thing.set.lower()} & asked]
+        return (*things, *self.typed)
+
+    def _beside(
+        self, kit: Kit, box: Construction, plan: Plan, sizer: Sizer, built_in: Thing | None
+    ) -> Kit:
+        """The kit with the box standing to the right of all else."""
+        board: list[tuple[str, Pose]] = []
+        pieces: list[Placement] = []
+        if built_in and self.board and (panel := box.panel(plan.board_panel)):
+            boards.refuse_unless_sites_are_clear(self.board, plan)
+            if self.reverse:
+                kit = boards.with_reverse(kit, built_in, self.reverse)
+            kit, on_it = boards.lifted(kit, built_in)
+            pose = boards.pose_for(panel.block, self.options.board_as == "underside")
+            board = [(p.part, p.pose.then(pose)) for p in built_in.placements]
+            if self.options.board_as in ("lid", "top"):
+                pieces = [replace(piece, pose=piece.pose.then(pose)) for piece in on_it]
+        outside = box.outside
+        x, y, z = kit.free_x() - outside.low[0], -outside.low[1], -outside.low[2]
+        # A chest's last board lies on its top.
+        space = plan.inside.to(TOP, outside[TOP] + plan.slot) if self.options.slots else plan.inside
+        stowage = Stowage(
+            sizer.things,
+            tuple(stack.moved(x, y, z) for stack in plan.tray.stacks()),
+            space.moved(x, y, z),
+            (BOX, LID, DRAWER),
+            sizer.remedy(plan.tray),
+        )
+        extra = Kit(
+            kit.method,
+            placements=tuple(replace(piece, pose=piece.pose.moved(x, y, z)) for piece in pieces),
+            sizes=(*plan.gauge.changes, *self._sizes(box, plan)),
+            subjects=(stowage,),
+        )
+        return kit + made(box, plan, board, at(x, y, z)) + extra
+
+    def _sizes(self, box: Construction, plan: Plan) -> list[AsMade]:
+        asked = self.options.divider_height
+        made = max((p.block[TOP] for p in box.panels() if "divider" in p.name), default=asked)
+        if asked and made and made < asked - 0.005:
+            return [AsMade("divider height", asked, made, "the room under the lid")]
+        return []

@@ -1,0 +1,156 @@
+"""Words, a logo and a nameplate on a box, and flat boards drawn on its walls and floor."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fabgen.errors import CannotMake
+from fabgen.families.box.fittings import HOLE_SETBACK, lid_hole, wall
+from fabgen.families.box.plan import Construction, Plan
+from fabgen.model.board import Board
+from fabgen.parts.artwork import Artwork, Group, Mark, Text, filled, fitted, moved, stroked
+from fabgen.parts.blocks import BACK, FRONT, LEFT, RIGHT, TOP, Block, Side
+from fabgen.parts.features import Engraving, Face, Feature, Nameplate, Paint
+from fabgen.parts.kit import Method
+from fabgen.parts.panels import Panel
+from fabgen.parts.paths import Bounds, Transform, bounds_of, centred, rectangle
+from fabgen.parts.theme import Theme
+
+#: Larger letters look like a warning sign.
+LARGEST_TEXT = 24.0
+LARGEST_NAME = 14.0
+
+
+@dataclass(frozen=True)
+class Lettering:
+    text: str
+    logo: Artwork
+    nameplate: bool
+    theme: Theme
+
+    def __bool__(self) -> bool:
+        return bool(self.text or self.logo or self.nameplate)
+
+    def set_in(self, area: Bounds) -> tuple[Artwork, Nameplate | None]:
+        """The logo over the words over the nameplate, in the middle of an area."""
+        area = area.grown(-0.12 * min(area.width, area.height))
+        shares = [3.0 * bool(self.logo), 1.3 * bool(self.text), 1.0 * self.nameplate]
+        logo, words, name = (area.height * share / sum(shares) for share in shares)
+        words, name = min(words, 1.2 * LARGEST_TEXT), min(name, LARGEST_NAME)
+        logo = min(logo, 0.7 * area.height, area.width)
+        x, top = area.centre[0], area.centre[1] + (logo + words + name) / 2
+        marks: list[Mark] = []
+        if self.logo:
+            marks.append(fitted(self.logo, Bounds(area.left, top - 0.92 * logo, area.right, top)))
+        if self.text:
+            at, ink = (x, top - logo - words / 2), self.theme["ink"]
+            text = Text(self.text, at, words / 1.2, ink, self.theme.display, "middle", True)
+            marks.append(text.fitted(area.width))
+        centre = (x, top - logo - words - name / 2)
+        return tuple(marks), Nameplate(centre, area.width, 0.8 * name) if self.nameplate else None
+
+
+def decorated(
+    box: Construction, plan: Plan, lettering: Lettering, sides: Sequence[Board]
+) -> Construction:
+    if plan.gauge.method == "paper":
+        if sides:
+            raise CannotMake("Boards are not drawn on the walls of a card box.")
+        return _printed(box, plan, lettering)
+    order = (*plan.opening.flanks, plan.opening.opposite, plan.opening)
+    free = [side for side in order if wall(box, plan, side)]
+    for board, side in zip(sides, list(free), strict=False):
+        panel, area = _outer_face(box, plan, side)
+        scale = min(
+            1.0, area.width / board.outline.bounds.width, area.height / board.outline.bounds.height
+        )
+        x, y = (
+            to - at * scale for to, at in zip(area.centre, board.outline.bounds.centre, strict=True)
+        )
+        face = drawn(board, Transform(x, y, scale=scale), plan.gauge.method)
+        box = box.swapped(panel, panel.facing_out(side).having(face))
+        free.remove(side)
+    if not lettering:
+        return box
+    side = TOP
+    covers = (box.panel(name) for name in ("lid", "top") if name != plan.board_panel)
+    if cover := next(filter(None, covers), None):
+        panel, area = cover, cover.facing_out(TOP).shadow(_clear_of_hole(plan))
+    elif free:
+        side = next(side for side in (FRONT, RIGHT, LEFT, BACK) if side in free)
+        panel, area = _outer_face(box, plan, side)
+    else:
+        raise CannotMake("Boards cover every face of the box.", "Leave out its text and logo.")
+    artwork, plate = lettering.set_in(area)
+    features: list[Feature] = (
+        [Engraving(artwork, depth=min(0.4, panel.thickness / 3))] if artwork else []
+    )
+    return box.swapped(panel, panel.facing_out(side).having(*features, *filter(None, [plate])))
+
+
+def drawn(board: Board, place: Transform, method: Method, face: Face = "top") -> Feature:
+    """A flat board's face, as the method puts it on a panel."""
+    if method in ("wood", "paper"):
+        return Paint((Group(board.artwork, place),), face)
+    return Engraving((Group(board.engraving, place),), face)
+
+
+def with_board_on_floor(box: Construction, plan: Plan, board: Board) -> Construction:
+    """Scaled so that each site lies in its compartment."""
+    floor = box.panel("drawer floor") or box.panel("floor")
+    if floor is None:
+        return box
+    cells = bounds_of(floor.flat(cell.centre) for row in plan.tray.spaces for cell in row)
+    sites = bounds_of(board.centres)
+    scale = max(cells.width, cells.height) / max(sites.width, sites.height, 1e-9) or 1.0
+    x, y = (to - at * scale for to, at in zip(cells.centre, sites.centre, strict=True))
+    face = drawn(board, Transform(x, y, scale=scale), plan.gauge.method)
+    assert isinstance(face, Paint | Engraving)
+    reach = floor.shadow(plan.inside).grown(-plan.tray.divider * plan.tray.border)
+    clipped = replace(face, artwork=(Group(face.artwork, clip=rectangle(*reach)),))
+    return box.swapped(floor, floor.having(clipped))
+
+
+def _outer_face(box: Construction, plan: Plan, side: Side) -> tuple[Panel, Bounds]:
+    """A wall, and the part of its outside that no joint shows in."""
+    panel = wall(box, plan, side)
+    assert panel
+    return panel, panel.facing_out(side).shadow(plan.inside)
+
+
+def _clear_of_hole(plan: Plan) -> Block:
+    hole = lid_hole(plan)
+    return plan.inside.grown(-(hole + HOLE_SETBACK) * bool(hole), plan.opening)
+
+
+def _printed(box: Construction, plan: Plan, lettering: Lettering) -> Construction:
+    """Card takes the theme's colour, and the lettering on a label."""
+    theme = lettering.theme
+    nets = {stage.body: stage for stage in box.stages if stage.net}
+    turned = 270 if plan.opening.axis == 0 else 0
+    choices = [("box lid", "base", 0), ("box sleeve", "top", turned)]
+    choices.append(("box tray", "lid" if plan.options.lid == "hinged" else "front", 180))
+    body, face, angle = next(choice for choice in choices if choice[0] in nets)
+    stages = []
+    for stage in box.stages:
+        if not stage.net:
+            stages.append(stage)
+            continue
+        net, pose = stage.net
+        for leaf in net.leaves:
+            if not leaf.name.endswith("tab"):
+                net = net.printed(leaf.name, (filled(leaf.outline, theme.wash("dark")),))
+        plates: tuple[Nameplate, ...] = ()
+        if stage.body == body and lettering:
+            area = net.bounds(face)
+            wide, high = (area.height, area.width) if angle == 270 else (area.width, area.height)
+            edge = 0.1 * min(wide, high)
+            label = centred((0.0, 0.0), wide - 2 * edge, high - 2 * edge, edge / 2)
+            artwork, plate = lettering.set_in(label.bounds)
+            marks = (filled(label, theme.wash("ground")), stroked(label, theme["gold"], 0.5))
+            place = Transform(*area.centre, angle)
+            net = net.printed(face, (moved((*marks, *artwork), *area.centre, angle),))
+            if plate:
+                wide = min(plate.width, plate.height * 4) if angle == 270 else plate.width
+                plates = (replace(plate, centre=place(plate.centre), width=wide),)
+        stages.append(replace(stage, net=(replace(net, nameplates=plates), pose)))
+    return replace(box, stages=tuple(stages))

@@ -1,0 +1,128 @@
+"""From a construction's panels to a kit: parts with names and counts, placements and steps."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from fabgen.families.box.plan import BOX, Construction, Plan, Stage
+from fabgen.model.case import Folded
+from fabgen.parts.blocks import Side, block_round
+from fabgen.parts.kit import Hinge, Kit, Placement, Step
+from fabgen.parts.panels import Panel
+from fabgen.parts.part import Fused, Part
+from fabgen.parts.pose import Pose, at
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One copy of a part, and the step that adds it."""
+
+    part: Part
+    pose: Pose
+    stage: Stage
+    #: Tells it from other parts of its name: "left".
+    place: str = ""
+
+
+def made(box: Construction, plan: Plan, board: Sequence[tuple[str, Pose]], shift: Pose) -> Kit:
+    """``board`` has the placed parts of a board that stands in for a panel."""
+    method = plan.gauge.method
+    stages = (
+        _as_printed(box, plan)
+        if plan.gauge.weld
+        else [(s, list(_pieces(s, plan))) for s in box.stages]
+    )
+    pieces = [piece for _, found in stages for piece in found]
+    names = dict(zip(map(id, pieces), _names(pieces), strict=True))
+    counts = Counter(names.values())
+    parts: dict[str, Part] = {}
+    placements, steps = [], []
+    for stage, found in stages:
+        added = [(names[id(piece)], piece.pose) for piece in found]
+        for (name, _), piece in zip(added, found, strict=True):
+            parts.setdefault(
+                name, replace(piece.part, name=name, count=counts[name], printout="box")
+            )
+        if any(panel.name == plan.board_panel for panel in stage.panels):
+            added = [*board, *added]
+        motion = stage.motion
+        if isinstance(motion, Hinge):
+            motion = replace(motion, about=shift(motion.about))
+        placements += [
+            Placement(name, pose.then(shift), stage.unit, motion) for name, pose in added
+        ]
+        steps.append(Step(stage.text, tuple(dict.fromkeys(name for name, _ in added))))
+    kit = Kit(method, tuple(parts.values()), tuple(placements), (), tuple(steps), box.purchases)
+    nets = {stage.body: stage.net[0] for stage in box.stages if stage.net}
+    if not nets:
+        return kit
+    flat = (nets[p.name].flat(p.name) if p.name in nets else p for p in kit.parts)
+    return replace(kit, parts=tuple(flat), placements=(), subjects=(Folded(kit),))
+
+
+def _pieces(stage: Stage, plan: Plan) -> Iterator[Piece]:
+    if stage.net:
+        yield Piece(stage.net[0].folded(stage.body), stage.net[1], stage)
+    for panel in stage.panels:
+        if panel.name != plan.board_panel:
+            off = panel.block.centre[panel.axis] - plan.inside.centre[panel.axis]
+            yield Piece(*panel.laid_flat(), stage, Side(panel.axis, 1 if off > 0 else -1).name)
+
+
+def _names(pieces: Sequence[Piece]) -> list[str]:
+    """Copies share a name. Parts of one name that differ are told apart by place or by number."""
+    shapes: dict[str, dict[object, list[Piece]]] = {}
+    for piece in pieces:
+        shapes.setdefault(piece.part.name, {}).setdefault(_shape(piece.part), []).append(piece)
+    names = []
+    for piece in pieces:
+        name, kinds = piece.part.name, shapes[piece.part.name]
+        if len(kinds) > 1:
+            places = [copy.place for copies in kinds.values() for copy in copies]
+            if len(set(places)) == len(places) == len(kinds):
+                name = f"{name}, {piece.place}"
+            else:
+                name = f"{name} {list(kinds).index(_shape(piece.part)) + 1}"
+        names.append(name if name.startswith((BOX, "drawer")) else f"{BOX} {name}")
+    return names
+
+
+def _shape(part: Part) -> object:
+    return part.body, part.stock, frozenset(part.features)
+
+
+def _as_printed(box: Construction, plan: Plan) -> list[tuple[Stage, list[Piece]]]:
+    """The steps that are left when each body is printed in one piece."""
+    bodies: dict[object, Stage] = {}
+    for stage in box.stages:
+        others = [
+            p for p in stage.panels if stage.apart or p.stock.clear or p.name == plan.board_panel
+        ]
+        own = tuple(panel for panel in stage.panels if panel not in others)
+        if own:
+            body = stage.body or stage.unit
+            earlier = bodies[body].panels if body in bodies else ()
+            bodies[body] = replace(stage, panels=(*earlier, *own))
+        if others or not stage.panels:
+            bodies[len(bodies)] = replace(stage, panels=tuple(others), apart=True)
+    steps = []
+    for stage in bodies.values():
+        if stage.apart or len(stage.panels) == 1:
+            if stage.unit == BOX and any(p.name == plan.board_panel for p in stage.panels):
+                stage = replace(stage, text=f"Glue the board on as the {plan.board_panel}.")
+            if stage.panels and not stage.apart and stage.panels[0].name == "lid plate":
+                stage = replace(stage, text="Print the plate that locates the lid.")
+            steps.append((stage, list(_pieces(stage, plan))))
+            continue
+        name = stage.body or stage.unit
+        text = stage.text if stage.body else f"Print the {name} in one piece, with no supports."
+        steps.append((replace(stage, text=text), [_fused(name, stage.panels, stage)]))
+    return steps
+
+
+def _fused(name: str, panels: Sequence[Panel], stage: Stage) -> Piece:
+    x, y, z = block_round(panel.block for panel in panels).low
+    flat = (panel.laid_flat() for panel in panels)
+    members = tuple((part, pose.moved(-x, -y, -z)) for part, pose in flat)
+    first = panels[0]
+    return Piece(Part(name, Fused(members), first.stock, colour=first.colour), at(x, y, z), stage)

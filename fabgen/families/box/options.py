@@ -1,0 +1,189 @@
+"""The ``[box]`` table."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from fabgen import limits
+from fabgen.errors import BadValue
+from fabgen.tables import FileName, Gap, Length, Table, Words, key
+
+Size = tuple[Length, Length, Length]
+Count = Annotated[int, Field(ge=1, le=limits.COMPARTMENTS)]
+Shares = Annotated[
+    tuple[Annotated[float, Field(ge=0.01, le=1000)], ...], Field(max_length=limits.COMPARTMENTS)
+]
+MethodName = Literal["paper", "laser", "print3d", "wood"]
+
+
+class Stored(Table):
+    """One line of ``box.things``."""
+
+    name: Words = key(..., "What they are called.", min_length=1)
+    shape: Literal["block", "disc", "cube", "cards", "board"] = key(
+        "block", "Cards stay flat. A board, folded or not, lies over the compartments."
+    )
+    size: Length | tuple[Length, ...] = key(
+        ...,
+        "Of one of them: a cube's edge, a disc's [diameter, thickness], a card's [width, height] "
+        "or else [x, y, z].",
+    )
+    count: int = key(1, "How many there are.", ge=1, le=limits.PARTS)
+    set: Words = key("", "Things of one set share a compartment.")
+
+    @property
+    def sides(self) -> tuple[float, ...]:
+        return self.size if isinstance(self.size, tuple) else (self.size,)
+
+    @model_validator(mode="after")
+    def _sized_for_its_shape(self) -> Self:
+        counts, form = {
+            "cube": ((1,), "one length"),
+            "disc": ((2,), "[diameter, thickness]"),
+            "cards": ((2, 3), "[width, height]"),
+        }.get(self.shape, ((3,), "[x, y, z]"))
+        if len(self.sides) not in counts:
+            raise BadValue("things", f"gives {self.name} a size that must be {form}.")
+        return self
+
+
+class BoxOptions(Table):
+    inside: Size | None = key(None, "The clear space. With no size, the contents set it.")
+    outside: Size | None = key(None, "The size over all, closed.")
+    height: Length | None = key(
+        None, "The height over all, where the contents or a board set the other sizes."
+    )
+    lid: Literal["none", "lift", "sliding", "hinged", "fixed"] = key(
+        "none", "How it closes. A fixed lid is fastened on for good."
+    )
+    clear: bool = key(False, "Make the lid of clear sheet.")
+    rim: Gap = key(0.0, "The height of a rim that stands round the top of a lift-off lid.", le=100)
+    clasps: int = key(0, "Clasps that hold a lift-off or hinged lid shut.", ge=0, le=8)
+    drawer: bool = key(False, "A drawer under a fixed top, in place of a lid.")
+    slots: int = key(
+        0, "Make a chest, open at the front, with runners for this many boards.", ge=0, le=8
+    )
+
+    compartments: tuple[Count, Count] | None = key(
+        None, "Columns and rows. By default each set of things gets a compartment of its own."
+    )
+    widths: Shares = key((), "The columns' shares of the width, from the left: [1, 2, 1].")
+    depths: Shares = key((), "The rows' shares of the depth, from the front.")
+    border: bool = key(False, "Run dividers round the outside of the compartments too.")
+    divider_height: Length | None = key(None, "For dividers lower than the inside.", ge=2)
+
+    holds: tuple[Words, ...] | None = key(
+        None, "Which of the design's boards and pieces it holds, by name. By default, all."
+    )
+    things: tuple[Stored, ...] = key(
+        (),
+        'More to hold: [{ name = "chips", shape = "disc", size = [39, 3.3], count = 100 }].',
+        max_length=limits.REPEATED_TABLES,
+    )
+    play: Gap = key(1.5, "The air on each side of the things in a compartment.", le=100)
+    headroom: Gap | None = key(None, "The air above the things. By default, the play.", le=500)
+    layers: int | None = key(None, "The most things that lie on each other.", ge=1, le=1000)
+    finish: Gap = key(0.0, "The thickness of the paint on each face of each thing.", le=2)
+
+    board: Words | None = key(None, "The board that is built in. By default, the first.")
+    board_as: Literal["lid", "top", "floor", "underside", "compartments"] | None = key(
+        None,
+        "Build a board in: as the lid, a drawer's top, the floor, the floor face down, or with "
+        "a compartment for each of its sites.",
+    )
+    reverse: Words | None = key(None, "A flat board to draw on the back of a board that is a lid.")
+    sides: tuple[Words, ...] = key((), "Flat boards to draw on the walls.", max_length=4)
+
+    text: Words = key("", "Words to engrave on the lid, or on the front if there is no lid.")
+    logo: FileName | None = key(None, "An SVG drawing to engrave above the words.")
+    nameplate: bool = key(False, "Keep a place under the words for each name of a class set.")
+    finger_hole: Gap | None = key(
+        None,
+        "Its diameter, or 0 for none. Lids and drawers have one by default; "
+        "in an open box it is a scoop in two walls.",
+        le=100,
+    )
+    hanging: Literal["none", "keyholes", "screw-eyes"] = key("none", "How it hangs on a wall.")
+
+    wall: Length | None = key(None, "The walls' thickness: 10 in wood.", ge=0.8, le=60)
+    floor: Length | None = key(None, "The floor's thickness: 6 in wood.", ge=0.8, le=60)
+    cover: Length | None = key(None, "A lid's or top's thickness: 6 in wood.", ge=0.8, le=60)
+    divider: Length | None = key(None, "The dividers' thickness: 6 in wood.", ge=0.8, le=60)
+    joints: Literal["butt", "rabbet", "finger"] = key(
+        "butt", "In wood. With rabbets the floor sits in a groove; with either, dividers cross-lap."
+    )
+    fit: Literal["glue", "press"] = key("glue", "Which of the workshop's fits the joints have.")
+    dogbones: Gap = key(0.0, "In wood, the router bit for which inner corners are cleared.", le=13)
+    methods: tuple[MethodName, ...] = key(
+        ("paper", "laser", "print3d", "wood"), "The methods that make the box. Others leave it out."
+    )
+
+    @property
+    def grid(self) -> tuple[tuple[float, ...], tuple[float, ...]] | None:
+        """The shares of the columns and of the rows, if the user set them out."""
+        if not (self.compartments or self.widths or self.depths):
+            return None
+        columns, rows = self.compartments or (1, 1)
+        return self.widths or (1.0,) * columns, self.depths or (1.0,) * rows
+
+    @property
+    def air_above(self) -> float:
+        return self.play if self.headroom is None else self.headroom
+
+    @model_validator(mode="after")
+    def _agrees_with_itself(self) -> Self:
+        size = "inside" if self.inside else "outside" if self.outside else ""
+        shares = zip((self.widths, self.depths), self.compartments or (), strict=False)
+        miscounted = [bool(given) and len(given) != count for given, count in shares] or [False] * 2
+        lidded, floored = self.lid != "none", self.board_as in ("floor", "underside")
+        clashes = (
+            (self.inside and self.outside, "outside", "and box.inside cannot both be given."),
+            (size and self.height, "height", f"is already given by box.{size}. Leave one out."),
+            (
+                size and self.board_as not in (None, "compartments"),
+                size,
+                "is set by the board that is built in. Leave it out, and give box.height.",
+            ),
+            (self.drawer and lidded, "lid", 'must be "none" for a box with a drawer.'),
+            (
+                self.slots and (lidded or self.drawer or self.grid or self.border or floored),
+                "slots",
+                "makes an open chest. Leave out the lid, drawer, compartments and board.",
+            ),
+            (miscounted[0], "widths", "needs one share for each column of box.compartments."),
+            (miscounted[1], "depths", "needs one share for each row of box.compartments."),
+            (self.clear and not lidded, "clear", 'needs a lid. Set box.lid, to "sliding" say.'),
+            (self.rim and self.lid != "lift", "rim", 'needs box.lid = "lift".'),
+            (
+                self.clasps and self.lid not in ("lift", "hinged"),
+                "clasps",
+                'needs box.lid = "lift" or "hinged".',
+            ),
+            (self.board and not self.board_as, "board", "needs box.board_as to say where it goes."),
+            (
+                self.board_as == "lid" and (not lidded or self.clear),
+                "board_as",
+                'is "lid", so box.lid must name a kind of lid, and box.clear be false.',
+            ),
+            (self.board_as == "top" and not self.drawer, "board_as", "needs box.drawer = true."),
+            (floored and self.drawer, "board_as", 'must be "top" for a box with a drawer.'),
+            (
+                self.reverse and not (self.board_as == "lid" and self.lid != "fixed"),
+                "reverse",
+                'needs box.board_as = "lid", and a lid that opens.',
+            ),
+            (
+                self.reverse and self.lid == "lift" and not self.clasps,
+                "reverse",
+                "leaves no room for the plate that locates a lift-off lid. Set box.clasps = 2.",
+            ),
+            (
+                self.hanging == "keyholes" and (floored or self.drawer or self.slots),
+                "hanging",
+                'has no plain floor for keyholes. Choose "screw-eyes".',
+            ),
+        )
+        for clash, name, problem in clashes:
+            if clash:
+                raise BadValue(name, problem)
+        return self

@@ -1,0 +1,83 @@
+"""What a construction is asked for, and what it gives back."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from fabgen.families.box.gauge import Gauge
+from fabgen.families.box.options import BoxOptions
+from fabgen.families.box.tray import Tray
+from fabgen.parts.blocks import Block, Side, block_round, sized
+from fabgen.parts.kit import Hinge, Purchase, Slide
+from fabgen.parts.nets import Net
+from fabgen.parts.panels import Panel
+from fabgen.parts.part import box_round
+from fabgen.parts.pose import Pose
+
+BOX, LID, DRAWER = "box", "box lid", "drawer"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The clear space inside runs from the origin to the tray's size, and all else lies round it."""
+
+    options: BoxOptions
+    gauge: Gauge
+    tray: Tray
+    #: Where a lid or a drawer slides out. The walls on its flanks run the whole length.
+    opening: Side
+    #: The name of the panel that a board stands in for, which can have no joints.
+    board_panel: str = ""
+    board_thickness: float = 0.0
+    #: In a chest, the height of a slot.
+    slot: float = 0.0
+
+    @property
+    def inside(self) -> Block:
+        return sized(self.tray.size)
+
+    def thickness(self, panel: str, usual: float) -> float:
+        return self.board_thickness if panel == self.board_panel else usual
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One step of the work, and the panels or the net that it adds."""
+
+    text: str
+    panels: tuple[Panel, ...] = ()
+    unit: str = BOX
+    motion: Slide | Hinge | None = None
+    #: A printer makes the panels of one body as one part. By default the unit is the body.
+    body: str = ""
+    #: Whether a printer makes each panel by itself.
+    apart: bool = False
+    net: tuple[Net, Pose] | None = None
+
+
+@dataclass(frozen=True)
+class Construction:
+    stages: tuple[Stage, ...]
+    purchases: tuple[Purchase, ...] = ()
+
+    def panels(self) -> Iterator[Panel]:
+        return (panel for stage in self.stages for panel in stage.panels)
+
+    def panel(self, name: str) -> Panel | None:
+        return next((panel for panel in self.panels() if panel.name == name), None)
+
+    def changed(self, change: Callable[[Panel], Panel]) -> "Construction":
+        stages = (replace(s, panels=tuple(map(change, s.panels))) for s in self.stages)
+        return replace(self, stages=tuple(stages))
+
+    def swapped(self, old: Panel, new: Panel) -> "Construction":
+        return self.changed(lambda panel: new if panel is old else panel)
+
+    def then(self, text: str, *purchases: Purchase) -> "Construction":
+        """With a last step that adds no part."""
+        return Construction((*self.stages, Stage(text)), (*self.purchases, *purchases))
+
+    @property
+    def outside(self) -> Block:
+        nets = (stage.net for stage in self.stages if stage.net)
+        folded = (Block(*box_round(net.folded("").corners(pose))) for net, pose in nets)
+        return block_round([*(panel.block for panel in self.panels()), *folded])

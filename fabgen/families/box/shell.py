@@ -1,0 +1,83 @@
+"""Walls round a space, joined to each other and to a floor and a top."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from fabgen.families.box.gauge import Gauge
+from fabgen.families.box.plan import Plan
+from fabgen.parts import joints
+from fabgen.parts.blocks import AROUND, BOTTOM, TOP, Block, Side
+from fabgen.parts.panels import Panel
+
+#: A brad holds in the edge of a floor this thick. A thinner floor goes under the walls.
+NAILABLE = 9.0
+
+
+@dataclass(frozen=True)
+class Shell:
+    """What to build round a space. ``rise`` is how far each wall stands above it."""
+
+    space: Block
+    floor: float
+    top: float = 0.0
+    rise: Mapping[Side, float] = field(default_factory=dict)
+    #: Whether the side of the opening has no wall.
+    open: bool = False
+    prefix: str = ""
+
+
+def shell(asked: Shell, plan: Plan, gauge: Gauge) -> dict[Side, Panel]:
+    """Every panel faces inwards, so that its label is hidden."""
+    flanks = plan.opening.flanks
+    ends = [plan.opening.opposite, *([] if asked.open else [plan.opening])]
+    outer = asked.space.grown(gauge.wall, *flanks, *ends)
+    decks = {
+        side: gauge.panel(asked.prefix + name, outer.beyond(side, thickness), side.opposite)
+        for side, name, thickness in ((BOTTOM, "floor", asked.floor), (TOP, "top", asked.top))
+        if thickness
+    }
+    for side, deck in decks.items():
+        # A groove needs wood on both sides of it.
+        housed = gauge.joints == "rabbet" and deck.name != plan.board_panel
+        outer = outer.grown(deck.thickness + housed * gauge.wall / 2, side)
+    panels = dict(decks)
+    for side in (*ends, *flanks):
+        block = outer.within(side, gauge.wall).grown(asked.rise.get(side, 0.0), TOP)
+        name = "side" if side in flanks else "back" if asked.open else "end"
+        panels[side] = gauge.strip(asked.prefix + name, block, side.opposite)
+    for flank in flanks:
+        for end in ends:
+            panels[flank], panels[end] = _corner(panels[flank], panels[end], gauge)
+    for deck_side, deck in decks.items():
+        plain = deck.name == plan.board_panel
+        for side in (s for s in AROUND if s in panels):
+            panels[side], panels[deck_side] = _deck(panels[side], panels[deck_side], gauge, plain)
+    return panels
+
+
+def _corner(flank: Panel, end: Panel, gauge: Gauge) -> joints.Pair:
+    if gauge.joints == "weld":
+        return flank, end
+    if gauge.joints == "finger" and (flank.block & end.block).size[2] >= 3 * gauge.wall - 1e-6:
+        return joints.finger(flank, end, gauge.fit)
+    if gauge.joints == "rabbet":
+        return joints.rabbet(flank, end, gauge.wall / 2)
+    return joints.butt(flank, end)
+
+
+def _deck(wall: Panel, deck: Panel, gauge: Gauge, plain: bool) -> joints.Pair:
+    if plain or (gauge.joints == "butt" and deck.thickness < NAILABLE):
+        deck, wall = joints.butt(deck, wall)
+        return wall, deck
+    if gauge.joints == "finger":
+        return joints.finger(wall, deck, gauge.fit, corner=gauge.wall)
+    if gauge.joints == "rabbet":
+        return joints.groove(wall, deck, gauge.wall / 2, gauge.fit)
+    return (wall, deck) if gauge.joints == "weld" else joints.butt(wall, deck)
+
+
+def fixing(gauge: Gauge) -> str:
+    """How a step tells the maker to fasten a joint."""
+    if gauge.joints == "butt":
+        return "Glue and brad"
+    return "Press" if gauge.fit < 0 else "Glue"

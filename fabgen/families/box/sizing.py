@@ -1,0 +1,250 @@
+"""From the size that is asked for, or from the contents, to the space inside the box."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from fabgen.errors import CannotMake
+from fabgen.families.box import card, furniture, lids
+from fabgen.families.box.packing import Packer, lots
+from fabgen.families.box.plan import Construction, Plan
+from fabgen.families.box.tray import Cell, Row, Tray
+from fabgen.lengths import figure, rounded_up
+from fabgen.model.case import UPRIGHT, Stack
+from fabgen.model.finding import Fix
+from fabgen.parts.blocks import BACK, FRONT, RIGHT, Side
+from fabgen.parts.kit import Slide, Thing
+from fabgen.parts.pose import Vector
+
+Wanted = tuple[float | None, float | None, float | None]
+
+#: The inside of a box that has neither a size nor contents.
+USUAL: Vector = (120.0, 80.0, 40.0)
+#: Large enough for any construction, so that its margins can be measured.
+PROBE = Tray((1000.0, 1000.0, 1000.0), (Row(1000.0, (Cell(1000.0),)),))
+NARROWEST_CELL = 5.0
+SHALLOWEST = 4.0
+#: The board that an empty chest's slots are made for.
+USUAL_BOARD = 6.0
+
+
+def constructed(plan: Plan) -> Construction:
+    options = plan.options
+    if plan.gauge.method == "paper":
+        return card.card_box(plan)
+    if options.slots or options.drawer:
+        return furniture.chest(plan) if options.slots else furniture.drawer_box(plan)
+    return {
+        "none": lids.open_box,
+        "lift": lids.lift_lid,
+        "sliding": lids.sliding_lid,
+        "hinged": lids.hinged_lid,
+        "fixed": lids.fixed_lid,
+    }[options.lid](plan)
+
+
+@dataclass(frozen=True)
+class Sizer:
+    """``draft`` is a plan in all but its tray and its opening."""
+
+    draft: Plan
+    things: tuple[Thing, ...]
+    #: The width and depth of a board that is built in.
+    footprint: tuple[float, float] | None = None
+
+    def planned(self) -> Plan:
+        """Raises ``CannotMake`` if a size that was asked for is too small for the joints."""
+        wanted, least = self._wanted(), self._least()
+        if any(
+            size is not None and size < low - 1e-6 for size, low in zip(wanted, least, strict=True)
+        ):
+            x, y, z = (max(size or 0.0, low) for size, low in zip(wanted, least, strict=True))
+            fix = self._asking_for((x, y, z))
+            raise CannotMake(
+                "The box is too small for its joints and compartments in "
+                f"{figure(self.draft.gauge.wall)} mm stock.",
+                fix.text,
+                dict(fix.set),
+            )
+        tray = self._tray(wanted)
+        return replace(self._plan, tray=tray, opening=self._opening(tray.size))
+
+    def remedy(self, tray: Tray) -> Fix:
+        """A size at which everything finds room."""
+        total, (x, y, z) = sum(thing.count for thing in self.things), tray.size
+        if tray.held == total:
+            return Fix("Make the box or its compartments larger.")
+        options = self.draft.options
+        tries = [self._tray((x, y, None))] if any(self._wanted()[:2]) else []
+        if not any(self._wanted()[:2]) or options.inside or options.outside:
+            tries = [t for t in tries if t.size[2] <= 2 * z] + [self._tray((None, None, None))]
+        for found in tries:
+            for more in (0.0, 2.0, 5.0, 10.0, 25.0):
+                a, b, c = (rounded_up(size + more, 1) for size in found.size)
+                size = (x, y, c) if found.size[:2] == (x, y) else (a, b, c)
+                if self._tray(size).held == total:
+                    return self._asking_for(size)
+        return Fix("Use a larger board or fewer compartments, or name less in box.holds.")
+
+    @cached_property
+    def _boards(self) -> list[Thing]:
+        return sorted((t for t in self.things if t.role == "board"), key=lambda t: -t.size[0])
+
+    @cached_property
+    def _packer(self) -> Packer:
+        options = self.draft.options
+        pieces = [thing for thing in self.things if thing.role != "board"]
+        return Packer(lots(pieces, options.finish), options, self.draft.gauge.divider)
+
+    @cached_property
+    def _plan(self) -> Plan:
+        thickest = max((self._painted(board)[2] for board in self._boards), default=USUAL_BOARD)
+        return replace(self.draft, slot=thickest + self.draft.options.air_above)
+
+    def _painted(self, thing: Thing) -> Vector:
+        x, y, z = (side + 2 * self.draft.options.finish for side in thing.size)
+        return x, y, z
+
+    def _opening(self, size: Sequence[float]) -> Side:
+        options = self.draft.options
+        if options.slots or options.lid == "hinged":
+            return FRONT
+        if options.hanging != "none":
+            return BACK  # which is up, on the wall
+        x, y, *_ = options.inside or options.outside or self.footprint or size
+        return RIGHT if x > y and not options.drawer else FRONT
+
+    def _margins(self, panel: str = "") -> Vector:
+        """How much larger than the inside the whole box is, or one panel of it. They are
+        measured on a box that is built for the purpose, so no formula can disagree with it."""
+        probe = constructed(replace(self._plan, tray=PROBE, opening=self._opening(PROBE.size)))
+        found = probe.panel(panel)
+        outer = found.block if found else probe.outside
+        x, y, z = (round(a - b, 9) for a, b in zip(outer.size, PROBE.size, strict=True))
+        return x, y, z
+
+    def _wanted(self) -> Wanted:
+        options = self.draft.options
+        if options.inside:
+            return options.inside
+        if options.outside:
+            x, y, z = (a - b for a, b in zip(options.outside, self._margins(), strict=True))
+            return x, y, z
+        height = options.height - self._margins()[2] if options.height else None
+        if not self.footprint:
+            return None, None, height
+        margins = self._margins(self.draft.board_panel)
+        return self.footprint[0] - margins[0], self.footprint[1] - margins[1], height
+
+    def _least(self) -> Vector:
+        """A finger is no narrower than the stock is thick, and an edge has at least three."""
+        options, gauge = self.draft.options, self.draft.gauge
+        fingered = gauge.joints == "finger"
+        side = max(3 * gauge.wall * fingered, 2 * NARROWEST_CELL)
+        x, y = (
+            max(side, self._packer.gross(NARROWEST_CELL * sum(shares) / min(shares), len(shares)))
+            for shares in options.grid or ((1.0,), (1.0,))
+        )
+        z = max(SHALLOWEST, (3 * gauge.wall - gauge.floor) * fingered)
+        if options.lid == "hinged":
+            y = max(y, 4 * gauge.cover + 4 * lids.WEB)
+        if options.slots:
+            x = max(x, 4 * gauge.wall + 4 * options.play + 2 * furniture.LEAST_BEARING + side)
+            y = max(y, 2 * gauge.wall)
+            z = max(z, PROBE.size[2] - self._under_runners(PROBE.size))
+        return x, y, z
+
+    def _asking_for(self, inside: Vector) -> Fix:
+        """The setting that gives this inside, by the key that the user chose."""
+        options = self.draft.options
+        margins = (0.0, 0.0, 0.0) if options.inside else self._margins()
+        size = [rounded_up(a + b) for a, b in zip(inside, margins, strict=True)]
+        if options.inside or options.outside:
+            key = "box.inside" if options.inside else "box.outside"
+            return Fix(f"Set {key} to at least [{', '.join(map(figure, size))}].", {key: size})
+        x, y, _ = self._wanted()
+        if x is not None and y is not None and (inside[0] > x + 1e-6 or inside[1] > y + 1e-6):
+            return Fix("Make the board larger, or have fewer compartments.")
+        return Fix(f"Set box.height to at least {figure(size[2])}.", {"box.height": size[2]})
+
+    def _tray(self, wanted: Wanted) -> Tray:
+        return self._in_chest(wanted) if self.draft.options.slots else self._in_box(wanted)
+
+    def _board_room(self, front: float = 0.0) -> tuple[float, float]:
+        x, y = (max((self._painted(b)[axis] for b in self._boards), default=0) for axis in (0, 1))
+        air = 2 * self.draft.options.play
+        return (x + air, y + air + front) if self._boards else (0.0, 0.0)
+
+    def _in_box(self, wanted: Wanted) -> Tray:
+        """Boards lie over the compartments."""
+        x, y, z = wanted
+        air = 2 * self.draft.options.play
+        stacks, layer = [], 0.0
+        for board in self._boards:
+            a, b, c = self._painted(board)
+            for turn, each in ((UPRIGHT, (a, b, c)), ((1, 0, 2), (b, a, c))):
+                room = (
+                    (x or math.inf) - air,
+                    (y or math.inf) - air,
+                    (z or math.inf) - layer - SHALLOWEST,
+                )
+                if (
+                    each[0] <= room[0] + 1e-6
+                    and each[1] <= room[1] + 1e-6
+                    and c * board.count <= room[2]
+                ):
+                    stacks.append(Stack((board,), board.count, turn, each, (1, 1, board.count)))
+                    layer += c * board.count
+                    break
+        layer += abs(self.draft.gauge.sliding) if stacks else 0.0
+        tray = self._compartments(
+            (x, y, z and z - layer), self._board_room(), self._least()[2] - layer
+        )
+        x, y, level = tray.size
+        boards = []
+        for stack in stacks:
+            boards.append(stack.moved((x - stack.each[0]) / 2, (y - stack.each[1]) / 2, level))
+            level += stack.block.size[2]
+        return replace(
+            tray, size=(x, y, tray.size[2] + layer), boards=tuple(boards), top_layer=layer
+        )
+
+    def _in_chest(self, wanted: Wanted) -> Tray:
+        """Boards lie in the slots, and one more on the top. All else goes under the runners."""
+        x, y, z = wanted
+        runners = PROBE.size[2] - self._under_runners(PROBE.size)
+        below = None if z is None else max(z - runners, 1e-3)
+        tray = self._compartments((x, y, below), self._board_room(self.draft.gauge.wall), 0.0)
+        x, y, z = *tray.size[:2], z or tray.size[2] + runners
+        plan = replace(self._plan, tray=replace(tray, size=(x, y, z)), opening=FRONT)
+        levels = [furniture.shelf(plan, level + 1) for level in range(plan.options.slots)]
+        levels.append(z + plan.gauge.cover)
+        boards = []
+        for board in (board for board in self._boards for _ in range(min(board.count, 9))):
+            each, play = self._painted(board), plan.options.play
+            fits = (
+                each[0] + 2 * play <= x + 1e-6 and each[1] + 2 * play + plan.gauge.wall <= y + 1e-6
+            )
+            if levels and fits and x - each[0] <= 2 * play + furniture.LEAST_BEARING:
+                corner = ((x - each[0]) / 2, y - play - each[1], levels.pop(0))
+                out = Slide(FRONT.direction, y) if levels else None
+                boards.append(Stack((board,), 1, UPRIGHT, each, (1, 1, 1), corner, out))
+        return replace(plan.tray, boards=tuple(boards), top_layer=runners)
+
+    def _under_runners(self, size: Vector) -> float:
+        plan = replace(self._plan, tray=replace(PROBE, size=size))
+        return furniture.shelf(plan, plan.options.slots) - furniture.RUNNER_HEIGHT
+
+    def _compartments(self, wanted: Wanted, room: tuple[float, float], lowest: float) -> Tray:
+        """No smaller than the ``room`` that boards need, where the size is free."""
+        (x, y, z), packer, least = wanted, self._packer, self._least()
+        if not packer.sets:
+            usual = (*room, SHALLOWEST) if any(room) else USUAL
+            x, y = x or max(usual[0], least[0]), y or max(usual[1], least[1])
+            return packer.packed((x, y, z or max(usual[2], lowest)))
+        tray = packer.least(x or room[0] or None, y or room[1] or None, z)
+        if not x and any(room) and tray.held < sum(lot.count for lot in packer.every):
+            tray = packer.least(None, None, z)
+        x, y = (wanted[i] or max(tray.size[i], room[i], least[i]) for i in (0, 1))
+        return packer.stretched(tray, (x, y, z or max(tray.size[2], lowest)))
