@@ -13,7 +13,7 @@ from fabgen.parts.paths import Bounds, Path, Point, Transform, bounds_of, rectan
 from fabgen.parts.pose import Pose, Vector, Y, Z, cross, dot
 
 #: Decimal places of a millimetre. Rounding makes edges that should meet do so exactly.
-PLACES = 6
+PLACES = 9
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Panel:
         through = [cut for cut in self.cuts if self._depth(cut) > self.thickness - 1e-6]
         outline, *windows = self._rings(through)
         pockets = [self._pocket(cut) for cut in self.cuts if cut not in through]
-        features = [*map(Pocket, windows), *pockets, *self.features]
+        features = [*map(Pocket, sorted(windows, key=lambda window: window.points)), *pockets, *self.features]
         if self.dogbone:
             for ring in (outline, *(window.reversed() for window in windows)):
                 features += _dogbones(ring, self.dogbone)
@@ -105,13 +105,20 @@ class Panel:
         if not isinstance(left, shapely.Polygon) or left.is_empty:
             raise ValueError(f"The joints leave the {self.name} in pieces.")
         rings = (left.exterior, *left.interiors)
-        return [Path(tuple((x, y) for x, y in r.coords[:-1])).anticlockwise() for r in rings]
+        return [_from_lowest(ring) for ring in rings]
 
 
 def facing(side: Side) -> Pose:
     """The frame in which one sees a side from outside, upright."""
     up = Y if side.axis == 2 else Z
     return Pose(x=cross(up, side.direction), y=up)
+
+
+def _from_lowest(ring: shapely.LinearRing) -> Path:
+    """Anticlockwise from its lowest corner, so that equal outlines compare equal."""
+    points = Path(tuple((x, y) for x, y in ring.coords[:-1])).anticlockwise().points
+    first = points.index(min(points))
+    return Path(points[first:] + points[:first])
 
 
 def _dogbones(ring: Path, bit: float) -> list[Feature]:
@@ -131,7 +138,7 @@ def _dogbones(ring: Path, bit: float) -> list[Feature]:
 
 
 def _shifted(path: Path, x: float, y: float) -> Path:
-    points = tuple((round(a + x, PLACES - 1), round(b + y, PLACES - 1)) for a, b in path.points)
+    points = tuple((round(a + x, PLACES - 3), round(b + y, PLACES - 3)) for a, b in path.points)
     return replace(path, points=points)
 
 

@@ -18,7 +18,7 @@ BOX, LID, DRAWER = "box", "box lid", "drawer"
 
 @dataclass(frozen=True)
 class Plan:
-    """The clear space inside runs from the origin to the tray's size, and all else lies round it."""
+    """The clear space runs from the origin to the tray's size. All else lies round it."""
 
     options: BoxOptions
     gauge: Gauge

@@ -221,7 +221,7 @@ class Sizer:
         levels = [furniture.shelf(plan, level + 1) for level in range(plan.options.slots)]
         levels.append(z + plan.gauge.cover)
         boards = []
-        for board in (board for board in self._boards for _ in range(min(board.count, 9))):
+        for board in [b for b in self._boards for _ in range(min(b.count, len(levels)))]:
             each, play = self._painted(board), plan.options.play
             fits = (
                 each[0] + 2 * play <= x + 1e-6 and each[1] + 2 * play + plan.gauge.wall <= y + 1e-6
