@@ -74,8 +74,10 @@ def summaries(
 
     def index() -> bytes:
         from fabgen.documents.index import index_page
+        from fabgen.export.picture import picture
 
-        return index_page(design, report, {n: file.about for n, file in files().items()}).encode()
+        about = {name: file.about for name, file in files().items()}
+        return index_page(design, report, about, picture).encode()
 
     def as_json() -> bytes:
         kits = {m: _ordered(kit, design, order) for m, kit in report.kits.items() if m != "cad"}

@@ -3,7 +3,8 @@
 import hashlib
 import io
 import math
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,12 +15,14 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from fabgen.errors import InputError
-from fabgen.parts.artwork import Group, Mark, Page, Raster, Shape, Text
+from fabgen.parts.artwork import Artwork, Group, Mark, Page, Raster, Shape, Text
 from fabgen.parts.fonts import SANS, Font, composed
 from fabgen.parts.paths import Path, Segment
 from fabgen.parts.theme import channels
 
 POINTS_PER_MM = 72 / 25.4
+_WORTH_SHARING = 12
+_FAR = 20_000
 
 rl_config.useA85 = 0  # ASCII85 is slow, and makes a file a quarter larger
 
@@ -34,19 +37,44 @@ def pdf(pages: Sequence[Page], title: str) -> bytes:
     canvas.setSubject("")
     canvas.setCreator("fabgen")
     canvas.setViewerPreference("PrintScaling", "None")
+    uses = Counter(id(marks) for page in pages for marks in _groups(page.artwork))
+    shared = {marks: "" for marks, count in uses.items() if count > 1}
     for page in pages:
         width, height = (round(side * POINTS_PER_MM, 4) for side in (page.width, page.height))
         canvas.setPageSize((width, height))
         canvas.scale(POINTS_PER_MM, POINTS_PER_MM)
+        if page.stretch != (1, 1):
+            across, up = page.stretch
+            shift = (page.width * (1 - across) / 2, page.height * (1 - up) / 2)
+            canvas.transform(across, 0, 0, up, *shift)
         canvas.setLineCap(1)
         canvas.setLineJoin(1)
-        _draw(canvas, page.artwork)
+        _draw(canvas, page.artwork, shared)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
 
 
-def _draw(canvas: Canvas, marks: Iterable[Mark]) -> None:
+def _groups(marks: Iterable[Mark]) -> Iterator[Artwork]:
+    """The contents of each group that is large enough to be worth storing only once."""
+    for mark in marks:
+        if isinstance(mark, Group):
+            if len(mark.marks) >= _WORTH_SHARING:
+                yield mark.marks
+            yield from _groups(mark.marks)
+
+
+def _draw_shared(canvas: Canvas, marks: Artwork, shared: dict[int, str]) -> None:
+    """Artwork that recurs, as a board does in its diagrams, is a form that each use points to."""
+    if not shared[id(marks)]:
+        shared[id(marks)] = f"art{sum(map(bool, shared.values()))}"
+        canvas.beginForm(shared[id(marks)], -_FAR, -_FAR, _FAR, _FAR)
+        _draw(canvas, marks, shared)
+        canvas.endForm()
+    canvas.doForm(shared[id(marks)])
+
+
+def _draw(canvas: Canvas, marks: Iterable[Mark], shared: dict[int, str]) -> None:
     for mark in marks:
         match mark:
             case Shape():
@@ -61,7 +89,7 @@ def _draw(canvas: Canvas, marks: Iterable[Mark]) -> None:
                 canvas.transform(*transform.matrix)
                 if clip:
                     canvas.addLiteral(f"{_operators(clip)} W n")
-                _draw(canvas, inner)
+                (_draw_shared if id(inner) in shared else _draw)(canvas, inner, shared)
                 canvas.restoreState()
 
 

@@ -77,6 +77,13 @@ class PieceSet:
             return self.diameter
         return 2 * max(math.hypot(*point) for point in self.outline.flattened())
 
+    def sunk_in(self, board: "Board") -> float:
+        """How far its lowest point lies below the surface. A marble may rest on a hole's rim."""
+        if self.needs == "cup" and board.hole < self.diameter:
+            radius = self.diameter / 2
+            return min(board.depth, radius - math.sqrt(radius**2 - (board.hole / 2) ** 2))
+        return 0.0 if self.between else board.depth
+
 
 @dataclass(frozen=True, eq=False)
 class Board:

@@ -100,6 +100,8 @@ class Page:
     width: float
     height: float
     artwork: Artwork = ()
+    #: How much larger it is drawn, across and up, for a printer that does not print true.
+    stretch: Point = (1.0, 1.0)
 
 
 def filled(path: Path, colour: str | None, stroke: str | None = None, width: float = 0.25) -> Shape:

@@ -72,7 +72,7 @@ def _cell(board: Board, centre: Point, gap: float = 0.0) -> Path:
     if board.layout.lattice == "triangle":
         radius = (across - gap) / math.sqrt(3)
         return Path(tuple(polar(centre, radius, 30 + 60 * corner) for corner in range(6)))
-    return centred(centre, across - gap, up - gap, min(gap / 2, across / 12))
+    return centred(centre, across - gap, up - gap, min(max(gap, 0) / 2, across / 12))
 
 
 def _field(board: Board, sites: Sequence[int]) -> tuple[Path, ...]:

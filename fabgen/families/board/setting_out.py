@@ -1,6 +1,5 @@
 """Pieces set out on a board, for the pictures and the CAD model."""
 
-import math
 from collections import Counter
 from random import Random
 
@@ -50,7 +49,7 @@ def set_out(
             continue
         used[batch.name] += 1
         site = play.game.layout.sites[piece.site]
-        z = heights.get(piece.site, _foot(panel, pieces))
+        z = heights.get(piece.site, panel.surface - pieces.sunk_in(panel.board))
         heights[piece.site] = z + batch.made.length
         turn = shape_named(pieces.shape).showing(batch.faces.index(look), batch.made)
         placements += _placed(batch, turn.turned(Z, site.angle).moved(*play.board.place(site), z))
@@ -67,19 +66,11 @@ def sample(
         batch = stock[i % len(stock)]
         if used[batch.name] < batch.count:
             used[batch.name] += 1
-            placements += _placed(batch, Pose().moved(*centre, _foot(panel, pieces)))
+            placements += _placed(
+                batch, Pose().moved(*centre, panel.surface - pieces.sunk_in(panel.board))
+            )
     return placements
 
 
 def _placed(batch: Batch, where: Pose) -> list[Placement]:
     return [Placement(part.name, pose.then(where), loose=True) for part, pose in batch.made.placed]
-
-
-def _foot(panel: Panel, pieces: PieceSet) -> float:
-    """The height of a piece's lowest point. A marble may rest on a hole's rim."""
-    board = panel.board
-    sunk = 0.0 if pieces.between else board.depth
-    if pieces.needs == "cup" and board.hole < pieces.diameter:
-        radius = pieces.diameter / 2
-        sunk = min(sunk, radius - math.sqrt(radius**2 - (board.hole / 2) ** 2))
-    return panel.surface - sunk

@@ -1,0 +1,227 @@
+"""Is there wood enough round the holes, and do the pieces fit, clear each other and come out?
+
+The same questions are asked of the design, and of each kit with its sizes as made.
+"""
+
+from collections.abc import Iterator
+
+from fabgen.lengths import figure, rounded_down, rounded_up
+from fabgen.model.board import LEAST_FLOOR, LEAST_GRIP, LEAST_WALL, Board, PieceSet, Seating
+from fabgen.model.design import Design
+from fabgen.model.finding import Finding, Fix
+from fabgen.parts.kit import Kit
+
+_DUST = 1e-4
+#: A hole wider than its peg by more than this share lets the peg lean and fall out.
+_LOOSEST = 0.25
+#: The least that a peg must go into its hole, in millimetres.
+_LEAST_HOLD = 2.5
+#: The narrowest flat piece that fingers can pick up.
+_LEAST_WIDTH = 6.0
+
+
+def of_design(design: Design) -> Iterator[Finding]:
+    yield from _findings(design.find(Board), design.find(Seating), design.find(Seating))
+
+
+def of_kit(design: Design, kit: Kit) -> Iterator[Finding]:
+    made = kit.find(Seating)
+    boards = list(dict.fromkeys(seating.board for seating in made))
+    return (f for f in _findings(boards, made, design.find(Seating)) if f.verdict == "no")
+
+
+def _findings(boards: list[Board], made: list[Seating], asked: list[Seating]) -> Iterator[Finding]:
+    for board in boards:
+        from fabgen.parts.fitting import nearest_pair
+
+        seated = [s.pieces for s in made if s.board is board and not s.pieces.between]
+        wanted = next((s.board for s in asked if s.board.name == board.name), board)
+        apart, a, b = nearest_pair(board.centres)
+        where = f"{board.layout.names[a]} and {board.layout.names[b]}"
+        if board.hole:
+            yield from _walls(board, seated, apart, where) if apart else ()
+            yield _floor(board, wanted)
+        yield _edge(board, seated, wanted)
+        for pieces in seated:
+            yield from _fit(board, pieces)
+            yield from _spacing(board, pieces, apart, where) if apart else ()
+            yield _grip(board, pieces, wanted)
+
+
+def _measured(check: str, good: bool, message: str, fix: Fix, where: str | None = None) -> Finding:
+    if good:
+        return Finding(check, "yes", "measured", message)
+    return Finding(check, "no", "measured", message, fix, where=where)
+
+
+def _wider_pitch(board: Board, apart: float, needed: float) -> tuple[str, dict[str, object]]:
+    across, up = (rounded_up(pitch * needed / apart) for pitch in board.pitch)
+    if board.pitch[0] == board.pitch[1]:
+        return f"Set {board.key}.pitch to {figure(across)} or more", {f"{board.key}.pitch": across}
+    text = f"Set {board.key}.pitch to [{figure(across)}, {figure(up)}] or more"
+    return text, {f"{board.key}.pitch": [across, up]}
+
+
+def _key(pieces: PieceSet, key: str) -> str:
+    return f"{pieces.key or 'pieces'}.{key}"
+
+
+def _setting(pieces: PieceSet, key: str, value: object) -> dict[str, object]:
+    """Pieces with no table of their own cannot be reached by a setting."""
+    return {_key(pieces, key): value} if pieces.key else {}
+
+
+def _walls(board: Board, seated: list[PieceSet], apart: float, where: str) -> Iterator[Finding]:
+    wall = apart - board.hole
+    left = f"leave {figure(wall)} mm of wood" if wall > 0 else "run into each other"
+    good = wall >= LEAST_WALL - _DUST
+    message = f"{figure(board.hole)} mm {board.site}s at {figure(apart)} mm pitch {left}"
+    message += "." if good else f"; plywood needs {figure(LEAST_WALL)} mm between them."
+    text, settings = _wider_pitch(board, apart, board.hole + LEAST_WALL)
+    widest = max(seated, key=lambda pieces: pieces.diameter)
+    if board.site == "hole" and (most := rounded_down(widest.diameter + wall - LEAST_WALL)) >= 2:
+        text += f", or {_key(widest, 'diameter')} to {figure(most)} or less"
+    yield _measured("walls", good, message, Fix(f"{text}.", settings), where)
+
+
+def _floor(board: Board, wanted: Board) -> Finding:
+    if board.through:
+        return Finding(
+            "floor", "yes", "measured", "The holes go through, and a backing closes them."
+        )
+    floor = board.thickness - board.depth
+    good = floor >= LEAST_FLOOR - _DUST
+    left = f"leave {figure(floor)} mm under them" if floor > 0 else "break through"
+    message = (
+        f"{board.site.capitalize()}s {figure(board.depth)} mm deep in a board "
+        f"{figure(board.thickness)} mm thick {left}"
+    ) + ("." if good else f"; they need {figure(LEAST_FLOOR)} mm under them.")
+    # A bit's point goes deeper than its hole, so the fix leaves room for that too.
+    spare = LEAST_FLOOR + min(board.hole / 4, 4.0) + 1
+    if board.thickness < wanted.thickness and (depth := rounded_down(board.thickness - spare)) > 0:
+        fix = Fix(f"Set {board.key}.depth to {figure(depth)}.", {f"{board.key}.depth": depth})
+    else:
+        thickness = rounded_up(board.depth + spare, 1.0)
+        text = f"Set {board.key}.thickness to {figure(thickness)} or more, or make them shallower."
+        fix = Fix(text, {f"{board.key}.thickness": thickness})
+    return _measured("floor", good, message, fix)
+
+
+def _edge(board: Board, seated: list[PieceSet], wanted: Board) -> Finding:
+    """Holes need a wall. On a flat board, the pieces and the squares must lie on it."""
+    import shapely
+
+    region = board.outline.polygon
+    distances = shapely.distance(region.exterior, shapely.points(board.centres))
+    distances[~shapely.contains_xy(region, board.centres)] *= -1
+    nearest = int(distances.argmin())
+    # The polygon lies inside a curved outline by up to its chord error.
+    room = round(float(distances[nearest]) + 0.01 * any(board.outline.bulges), 2) - board.rim
+    widest = max([0.0, *(pieces.width for pieces in seated)])
+    square = min(board.pitch) if board.site == "square" and board.layout.lattice != "free" else 0
+    needed = board.hole / 2 + LEAST_WALL if board.hole else max(widest, square) / 2
+    needed = max(needed, widest / 2 if board.frame else 0)
+    edge = "gutter" if board.gutter else "frame" if board.frame else "edge"
+    if board.hole:
+        message = (
+            f"The outermost {board.site} leaves {figure(room - board.hole / 2)} mm to the {edge}"
+        )
+        lack = f"; it needs {figure(needed - board.hole / 2)} mm."
+    else:
+        message = f"The outermost site's centre is {figure(room)} mm from the {edge}"
+        lack = f"; it needs {figure(needed)} mm."
+    good = room >= needed - _DUST
+    fix = Fix("") if good else _edge_fix(wanted, needed, needed - room)
+    return _measured(
+        "edge", good, message + ("." if good else lack), fix, board.layout.names[nearest]
+    )
+
+
+def _edge_fix(board: Board, needed: float, lacking: float) -> Fix:
+    if not board.fixed_outline:
+        margin = rounded_up(board.margin + lacking + 0.01 * any(board.outline.bulges))
+        return Fix(
+            f"Set {board.key}.margin to {figure(margin)} or more.", {f"{board.key}.margin": margin}
+        )
+    from fabgen.parts.fitting import largest_scale
+    from fabgen.parts.paths import bounds_of
+
+    middle = bounds_of(board.centres).centre
+    scale = largest_scale(board.centres, middle, board.outline, needed + board.rim + 0.1)
+    pitch = rounded_down(min(board.pitch) * scale)
+    if pitch < 1:
+        return Fix("Draw a larger outline.")
+    text = f"Set {board.key}.pitch to {figure(pitch)} or less, or draw a larger outline."
+    return Fix(text, {f"{board.key}.pitch": pitch})
+
+
+def _fit(board: Board, pieces: PieceSet) -> Iterator[Finding]:
+    name = f"{figure(pieces.diameter)} mm {pieces.name}"
+    suits = {"hole": ("hole",), "cup": ("cup", "hole"), "flat": ("square", "point", "hole")}
+    if board.site not in suits[pieces.needs]:
+        site = "square" if pieces.needs == "flat" else pieces.needs
+        fix = Fix(f'Set {board.key}.site to "{site}".', {f"{board.key}.site": site})
+        yield _measured("fit", False, f"{name} do not stay put on a {board.site}.", fix)
+    elif board.site == "hole" and pieces.needs != "cup":
+        play = board.hole - pieces.across
+        loosest = max(_LOOSEST * pieces.diameter, 1.0)
+        good = -_DUST <= play <= (loosest if pieces.needs == "hole" else float("inf"))
+        how = f"have {figure(play)} mm of play in" if play >= -_DUST else "do not go into"
+        message = f"{name} {how} {figure(board.hole)} mm holes"
+        message += ", and would fall over." if play > 0 and not good else "."
+        hole = round(pieces.across + 0.2, 2)
+        text = f"Set {_key(pieces, 'clearance')} to 0.2, for holes of {figure(hole)} mm."
+        settings = _setting(pieces, "clearance", 0.2)
+        if not -_DUST < play - pieces.clearance < 0.5:
+            text = f"Set {board.key}.hole to {figure(hole)}, and use pieces of one diameter."
+            settings = {f"{board.key}.hole": hole}
+        yield _measured("fit", good, message, Fix(text, settings))
+        if pieces.needs == "hole" and board.depth < _LEAST_HOLD:
+            depth = _LEAST_HOLD + 0.5
+            fix = Fix(f"Set {board.key}.depth to {depth:g} or more.", {f"{board.key}.depth": depth})
+            message = f"Holes {figure(board.depth)} mm deep cannot hold {name} upright."
+            yield _measured("fit", False, message, fix)
+    elif board.hole:
+        yield Finding(
+            "fit", "yes", "measured", f"{name} sit in {figure(board.hole)} mm {board.site}s."
+        )
+
+
+def _spacing(board: Board, pieces: PieceSet, apart: float, where: str) -> Iterator[Finding]:
+    gap = apart - pieces.width
+    good = gap >= -_DUST
+    how = f"clear each other by {figure(gap)} mm" if good else f"overlap by {figure(-gap)} mm"
+    message = f"{pieces.name.capitalize()} {figure(pieces.width)} mm wide, {figure(apart)} mm apart, {how}."
+    text, settings = _wider_pitch(
+        board, apart, max(pieces.width, board.hole and board.hole + LEAST_WALL)
+    )
+    key = _key(pieces, "head" if pieces.head else "diameter")
+    fix = Fix(f"{text}, or {key} to {figure(rounded_down(apart))} or less.", settings)
+    yield _measured("spacing", good, message, fix, where)
+
+
+def _grip(board: Board, pieces: PieceSet, wanted: Board) -> Finding:
+    name = pieces.name.capitalize()
+    if not board.hole:
+        text = f"Set {_key(pieces, 'diameter')} to {_LEAST_WIDTH:g} or more, with a pitch to suit."
+        pitch = {f"{board.key}.pitch": _LEAST_WIDTH + 2} if min(board.pitch) < _LEAST_WIDTH else {}
+        good = pieces.width >= _LEAST_WIDTH or pieces.length >= LEAST_GRIP
+        can = "can be picked up" if good else "are too small to pick up"
+        fix = Fix(text, _setting(pieces, "diameter", _LEAST_WIDTH) | pitch)
+        return _measured("grip", good, f"{name} {figure(pieces.width)} mm wide {can}.", fix)
+    proud = pieces.length - pieces.sunk_in(board)
+    peg = pieces.needs == "hole"
+    least = max(LEAST_GRIP, pieces.head) if peg else min(LEAST_GRIP, pieces.length * 0.45)
+    good = proud >= least - _DUST
+    message = f"{name} stand {figure(max(proud, 0))} mm above the board"
+    message += "." if good else f"; fingers need {figure(least)} mm."
+    if pieces.needs == "cup":
+        depth = rounded_down(pieces.length * 0.3)
+        fix = Fix(f"Set {board.key}.depth to {figure(depth)}.", {f"{board.key}.depth": depth})
+    else:
+        # A laser makes the hole deeper, to a whole number of layers.
+        length = rounded_up(board.depth + max(least, LEAST_GRIP) + 3, 1.0)
+        pinned = {f"{board.key}.depth": wanted.depth} if not wanted.through else {}
+        text = f"Set {_key(pieces, 'length')} to {figure(length)} or more, or make the holes shallower."
+        fix = Fix(text, _setting(pieces, "length", length) | pinned)
+    return _measured("grip", good, message, fix)

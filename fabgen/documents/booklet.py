@@ -1,0 +1,125 @@
+"""The rules, the answer and the build guide, each under the design's title."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from fabgen.documents.diagrams import drawn, position
+from fabgen.documents.typeset import galley_for, typeset
+from fabgen.model.board import Play
+from fabgen.model.design import Design, Riddle
+from fabgen.parts.artwork import Artwork, Page, Picture
+from fabgen.parts.kit import Kit
+from fabgen.prose import Block, Bullets, Gallery, Heading, Illustration, Note, counted, listed
+from fabgen.rules.engine import Diagram
+
+#: A longer solution is drawn at intervals, and listed in full.
+_MOST_STEPS_DRAWN = 60
+
+
+def rule_pages(design: Design) -> list[Page]:
+    plays = design.find(Play)
+    blocks: list[Block] = []
+    if cover := cover_drawing(design):
+        blocks.append(Picture("", cover, 100))
+    if len(plays) == 1:
+        blocks += [Heading("The aim"), plays[0].game.aim()]
+    contents = tuple(line for item in design.items for line in item.contents(design))
+    if contents:
+        blocks += [Heading("Contents"), Bullets(contents)]
+    blocks += _safety(design)
+    if plays[1:]:
+        blocks += [Heading("The games"), Bullets(tuple(map(_listing, plays, _titles(plays))))]
+    for play, title in zip(plays, _titles(plays), strict=True):
+        if plays[1:]:
+            blocks += [Heading(title, 0), Heading("The aim"), play.game.aim()]
+        blocks += _with_diagrams(play.game.rules(), play, design)
+    blocks += [block for item in design.items for block in item.rules(design)]
+    return _titled(design, design.about.summary, "Rules", blocks)
+
+
+def solution_pages(design: Design) -> list[Page]:
+    plays = design.find(Play)
+    titles = dict(zip((play.name for play in plays), _titles(plays), strict=True))
+    riddles = design.find(Riddle)
+    blocks: list[Block] = []
+    for riddle in riddles:
+        solution = design.solution(riddle)
+        if riddle.name in titles and solution.moves:
+            blocks += [Heading(titles[riddle.name], 0)] * (len(riddles) > 1)
+            blocks += [solution.message, *_steps(design.play(riddle.name), solution.moves, design)]
+    blocks += [block for item in design.items for block in item.answer(design)]
+    return _titled(design, "The answer. Read no further if you mean to find it.", "Answer", blocks)
+
+
+def guide_pages(design: Design, kits: Sequence[Kit]) -> list[Page]:
+    from fabgen.documents.guide import build_guide
+
+    return _titled(design, "How to make it", "Build guide", build_guide(design, kits))
+
+
+def cover_drawing(design: Design) -> Artwork:
+    """The first game as it starts, or else the first thing that has a picture."""
+    for play in design.find(Play)[:1]:
+        return position(play, play.game.start(), design.theme)
+    return next(filter(None, (item.drawing(design) for item in design.items)), ())
+
+
+def _titled(design: Design, subtitle: str, what: str, blocks: Iterable[Block]) -> list[Page]:
+    theme, size = design.theme, design.workshop.paper.page
+    galley = galley_for(theme, size)
+    opening = [
+        *galley.lines(design.name, theme.display, 2.9, "frame", "middle"),
+        *galley.lines(subtitle, theme.italic, 1.1, "muted", "middle"),
+        galley.flourish(),
+    ]
+    return typeset(blocks, theme, size, f"{design.name} · {what}", opening)
+
+
+def _titles(plays: Sequence[Play]) -> list[str]:
+    """Games with the same title are told apart by their names."""
+    titles = [play.title for play in plays]
+    return [p.title if titles.count(p.title) == 1 else f"{p.title}: {p.name}" for p in plays]
+
+
+def _listing(play: Play, title: str) -> str:
+    return f"{title}, for {counted(play.game.players, 'player')}"
+
+
+def _safety(design: Design) -> list[Block]:
+    hazards = list(dict.fromkeys(name for item in design.items for name in item.hazards(design)))
+    if not hazards:
+        return []
+    text = f"Not for children under three: the {listed(hazards)} can choke them."
+    if "magnets" in hazards:
+        text += " Swallowed magnets do serious harm at any age, so get medical help at once."
+    return [Note("Safety", text)]
+
+
+def _with_diagrams(blocks: Iterable[Block], play: Play, design: Design) -> Iterator[Block]:
+    def picture(illustration: Illustration) -> Illustration:
+        if isinstance(illustration, Diagram):
+            return drawn(play, illustration, design.theme)
+        return illustration
+
+    for block in blocks:
+        if isinstance(block, Gallery):
+            yield replace(block, illustrations=tuple(map(picture, block.illustrations)))
+        else:
+            yield picture(block) if isinstance(block, Illustration) else block
+
+
+def _steps(play: Play, names: Sequence[str], design: Design) -> list[Block]:
+    """Every move, drawn on the position that it is made from."""
+    game, state = play.game, play.game.start()
+    every = -(-len(names) // _MOST_STEPS_DRAWN)
+    diagrams = []
+    for number, name in enumerate(names):
+        move = game.parse_move(name)
+        if number % every == 0:
+            diagrams.append(Diagram(f"{number + 1}.  {name}", state.copy(), (move,)))
+        state.play(move)
+    diagrams.append(Diagram("Solved", state))
+    pictures = tuple(drawn(play, step, design.theme, after_too=False) for step in diagrams)
+    box = play.board.outline.bounds
+    across = 3 if box.width > 2 * box.height or len(game.layout) > 49 else 4
+    return ["The moves: " + ", ".join(names) + ".", Gallery(pictures, across)]

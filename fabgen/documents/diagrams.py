@@ -1,0 +1,208 @@
+"""Positions and moves of any game, drawn from ``pieces`` and ``describe`` alone."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from fabgen.model.board import Board, Play
+from fabgen.parts.artwork import Artwork, Group, Mark, Picture, Shape, Text, filled, moved, stroked
+from fabgen.parts.counters import counter
+from fabgen.parts.paths import (
+    Bounds,
+    Path,
+    Point,
+    bounds_of,
+    centred,
+    circle,
+    line,
+    polar,
+    rectangle,
+)
+from fabgen.parts.theme import WHITE, Theme
+from fabgen.rules.engine import Diagram, Move, Piece, State
+
+#: In a booklet, in millimetres: a pitch at its largest, a diagram at its tallest, and the widest.
+_PITCH, _TALLEST, _COLUMN = 11.0, 105.0, 164.0
+
+
+def position(play: Play, state: State, theme: Theme, marked: Sequence[int] = ()) -> Artwork:
+    """The whole board with its pieces, in the board's millimetres."""
+    board = play.board
+    rings = _rings(play, marked, theme)
+    return (Group(board.artwork), *board.site_marks(theme), *pieces_of(play, state, theme), *rings)
+
+
+def pieces_of(play: Play, state: State, theme: Theme) -> list[Mark]:
+    """Pieces that share a site are fanned out."""
+    placed = [piece for piece in state.pieces() if piece.site is not None]
+    sharing = Counter(piece.site for piece in placed)
+    seen: Counter[int] = Counter()
+    marks: list[Mark] = []
+    for piece in placed:
+        assert piece.site is not None
+        pieces, look = play.dress(piece)
+        centre = place(play, piece.site)
+        if (crowd := sharing[piece.site]) > 1:
+            reach = pieces.counter.bounds.width * 0.4
+            centre = polar(centre, reach, 160 + 360 * seen[piece.site] / crowd)
+        seen[piece.site] += 1
+        face = counter(pieces.counter, look, "" if piece.hidden else piece.label, theme)
+        marks.append(moved(face, *centre, play.game.layout.sites[piece.site].angle))
+    return marks
+
+
+def place(play: Play, site: int) -> Point:
+    return play.board.place(play.game.layout.sites[site])
+
+
+def drawn(play: Play, diagram: Diagram, theme: Theme, after_too: bool = True) -> Picture:
+    """One position, or the positions before and after its moves, side by side."""
+    window = _window(play, diagram.focus)
+    pair = bool(diagram.moves) and after_too
+    # Lettering keeps its size on the page, however much the board is reduced.
+    across = (_COLUMN - 22) / 2 if pair else _COLUMN * 0.9
+    scale = min(_PITCH / _step(play), across / window.width, _TALLEST / window.height)
+    em = 2.7 / scale
+    after = diagram.state.copy()
+    hints = list(_moves_shown(play, after, diagram.moves, theme))
+    named = {*diagram.marked, *(s for move in diagram.moves for s in play.game.describe(move))}
+
+    def panel(state: State, extra: Sequence[Mark]) -> list[Mark]:
+        marks = [*_ground(play.board, theme), *pieces_of(play, state, theme), *extra]
+        return [
+            Group(tuple(marks), clip=rectangle(*window)),
+            stroked(rectangle(*window), theme["rule"], 0.25 / scale),
+            *_names(play, window, sorted(named), em, theme),
+            *_status(play, state, window, em, theme),
+        ]
+
+    marks = panel(diagram.state, [*_rings(play, diagram.marked, theme), *hints])
+    if pair:
+        gap = 14 / scale
+        y = window.centre[1]
+        way = [(window.right + gap * 0.15, y), (window.right + gap * 0.62, y)]
+        marks += _arrow(way, 0.6 / scale, theme["muted"])
+        taken = _taken(play, diagram.state, after, diagram.moves, theme)
+        marks.append(moved(panel(after, taken), window.width + gap, 0))
+    return Picture(diagram.caption, tuple(marks), (window.height + 3 * em) * scale)
+
+
+def _step(play: Play) -> float:
+    """About how much room a site has."""
+    widest = max((pieces.counter.bounds.width for _, pieces in play.pieces), default=0.0)
+    if play.board.layout.lattice == "free" and widest:
+        return widest * 1.35
+    return min(play.board.pitch)
+
+
+def _window(play: Play, focus: Sequence[int]) -> Bounds:
+    board = play.board
+    whole = bounds_of(board.centres).grown(max(max(board.pitch) * 0.58, _step(play) * 0.7))
+    if board.layout.lattice == "square":
+        whole = bounds_of(board.centres).grown(max(board.pitch) * 0.6)
+    if not focus:
+        return whole
+    near = bounds_of(place(play, site) for site in focus).grown(
+        max(*board.pitch, _step(play)) * 1.5
+    )
+    return Bounds(*map(max, near[:2], whole[:2]), *map(min, near[2:], whole[2:]))
+
+
+def _ground(board: Board, theme: Theme) -> Artwork:
+    paper = WHITE if theme.ink_saving else theme["ground"]
+    sheet = filled(rectangle(*board.outline.bounds.grown(max(board.pitch))), paper)
+    return (sheet, Group(_unlettered(board)), *board.site_marks(theme))
+
+
+@lru_cache(maxsize=8)
+def _unlettered(board: Board) -> Artwork:
+    """The same tuple each time, which a PDF then stores once."""
+    names = {part for name in board.layout.names for part in (name, *re.findall(r"\d+|\D+", name))}
+    plain = board.layout.lattice != "free"
+    return tuple(
+        m for m in board.painting if not (isinstance(m, Text) and (plain or m.text in names))
+    )
+
+
+def _names(play: Play, window: Bounds, named: list[int], em: float, theme: Theme) -> Iterator[Mark]:
+    """Rows and columns along the edges, or on other boards a tag at each site of interest."""
+    layout, muted = play.game.layout, theme["muted"]
+    if play.board.layout.lattice != "square":
+        for site in named:
+            x, y = place(play, site)
+            tag = Text(layout.names[site], (x, y - _step(play) * 0.42 - em * 0.4), em * 0.9)
+            yield filled(centred(tag.at, tag.width + em * 0.6, em, em * 0.3), WHITE, muted, em / 25)
+            yield Text(tag.text, tag.at, tag.size, theme["ink"], theme.label, "middle", True)
+        return
+    edges = {}
+    for name, (x, y) in zip(layout.names, play.board.centres, strict=False):
+        column, row = re.findall(r"\d+|\D+", name)
+        if window.left < x < window.right:
+            edges[column] = (x, window.bottom - em * 0.75)
+        if window.bottom < y < window.top:
+            edges[row] = (window.left - em * 0.8, y)
+    size = min(em, min(play.board.pitch) * 0.7)
+    for name, at in edges.items():
+        yield Text(name, at, size, muted, theme.label, "middle", middle=True)
+
+
+def _status(play: Play, state: State, window: Bounds, em: float, theme: Theme) -> Iterator[Mark]:
+    if words := state.status():
+        at = (window.centre[0], window.top + em * 0.7)
+        yield Text(words, at, em * 1.1, theme["ink"], theme.label, "middle").fitted(window.width)
+
+
+def _rings(play: Play, sites: Sequence[int], theme: Theme) -> list[Mark]:
+    step = _step(play)
+    rings = tuple(circle(place(play, site), step * 0.9) for site in sites)
+    return [
+        Shape(rings, None, WHITE, step * 0.11),
+        Shape(rings, None, theme["accent"], step * 0.06),
+    ]
+
+
+def _moves_shown(play: Play, state: State, moves: Sequence[Move], theme: Theme) -> Iterator[Mark]:
+    """An arrow where a piece travels, and a ring where one is put down. It plays the moves."""
+    for move in moves:
+        sites = play.game.describe(move)
+        before = _standing(state)
+        state.play(move)
+        if sites[1:] and any(piece.site == sites[0] for piece in before - _standing(state)):
+            way = [place(play, site) for site in sites]
+            yield from _arrow(way, _step(play) * 0.17, WHITE, head=2.6)
+            yield from _arrow(way, _step(play) * 0.09, theme["ink"])
+        elif sites:
+            yield from _rings(play, sites[:1], theme)
+
+
+def _standing(state: State) -> Counter[Piece]:
+    return Counter(piece for piece in state.pieces() if piece.site is not None)
+
+
+def _taken(
+    play: Play, before: State, after: State, moves: Sequence[Move], theme: Theme
+) -> list[Mark]:
+    """A small cross where a piece was removed without moving."""
+    starts = {sites[0] for move in moves if (sites := play.game.describe(move))}
+    emptied = {p.site for p in _standing(before)} - {p.site for p in _standing(after)} - starts
+    arm, paths = _step(play) * 0.2, []
+    for x, y in (place(play, site) for site in sorted(s for s in emptied if s is not None)):
+        paths += [line((x - arm, y - way), (x + arm, y + way)) for way in (arm, -arm)]
+    return [
+        Shape(tuple(paths), None, WHITE, arm * 0.7),
+        Shape(tuple(paths), None, theme["accent"], arm * 0.4),
+    ]
+
+
+def _arrow(way: Sequence[Point], width: float, colour: str, head: float = 3.6) -> list[Mark]:
+    legs = [(a, b) for a, b in pairwise(way) if a != b]
+    if not legs:
+        return []
+    (x, y), tip = legs[-1]
+    back = math.degrees(math.atan2(y - tip[1], x - tip[0]))
+    barbs = [polar(tip, width * head, back + spread) for spread in (26, -26)]
+    shaft = line(*(start for start, _ in legs), polar(tip, width * head * 0.7, back))
+    return [stroked(shaft, colour, width), filled(Path((tip, *barbs)), colour, colour, width * 0.4)]

@@ -1,0 +1,113 @@
+"""Artwork at true size, on one page or on tiles that overlap."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from fabgen import limits
+from fabgen.documents.sheets import FOOT, print_area, sheet
+from fabgen.errors import CannotMake
+from fabgen.layout.grids import column_name
+from fabgen.parts.artwork import Group, Mark, Page, Shape, Text, filled, moved, stroked
+from fabgen.parts.paths import Bounds, Point, Transform, centred, line, rectangle
+from fabgen.parts.theme import WHITE, Theme
+from fabgen.spec.workshop.paper import Paper
+
+#: Room round the artwork for the outer half of a stroke along its edge.
+_BLEED = 0.3
+_MARK = 2.2
+
+
+@dataclass(frozen=True)
+class Tile:
+    """``window`` is the part of the artwork that it shows. A1 is at the top left."""
+
+    name: str
+    window: Bounds
+
+
+def tile_plan(box: Bounds, paper: Paper) -> tuple[list[Tile], bool]:
+    """The fewest tiles, all of one size, and whether their pages lie sideways."""
+    box, lap = box.grown(_BLEED), paper.overlap
+
+    def counts(landscape: bool) -> tuple[int, int]:
+        area = print_area(paper, landscape)
+        across = math.ceil((box.width - lap) / (area.width - lap))
+        return max(across, 1), max(math.ceil((box.height - lap) / (area.height - lap)), 1)
+
+    landscape = math.prod(counts(True)) < math.prod(counts(False))
+    columns, rows = counts(landscape)
+    if columns * rows > limits.PAGES:
+        raise CannotMake(
+            f"At true size it takes {columns * rows:,} pages, and the limit is {limits.PAGES:,}.",
+            "Print on larger paper, or make it smaller.",
+        )
+    across, down = (box.width - lap) / columns, (box.height - lap) / rows
+    plan = []
+    for row in range(rows):
+        for column in range(columns):
+            left, top = box.left + column * across, box.top - row * down
+            window = Bounds(left, top - down - lap, left + across + lap, top)
+            plan.append(Tile(f"{column_name(column).upper()}{row + 1}", window))
+    return plan, landscape
+
+
+def tiles(
+    artwork: Sequence[Mark], box: Bounds, paper: Paper, theme: Theme, title: str
+) -> list[Page]:
+    """The part of the artwork in ``box``. Each overlap has marks, and each tile a small map."""
+    plan, landscape = tile_plan(box, paper)
+    area, whole = print_area(paper, landscape), Group(tuple(artwork))
+    pages = []
+    for tile in plan:
+        (x, y), (to_x, to_y) = tile.window.centre, area.centre
+        place = Transform(to_x - x, to_y - y)
+        if len(plan) == 1:
+            marks: list[Mark] = [Group(whole.marks, place)]
+            caption = f"{title}. Print at 100 %."
+        else:
+            joins = _joins(tile, plan, paper.overlap, theme)
+            marks = [Group((whole, *joins), place, rectangle(*tile.window))]
+            marks.append(_map(tile, plan, area, theme))
+            caption = f"{title}, tile {tile.name}. Print at 100 %, trim, and match the crosses."
+        pages.append(sheet(marks, paper, theme, caption, landscape))
+    return pages
+
+
+def _joins(tile: Tile, plan: list[Tile], lap: float, theme: Theme) -> Iterator[Mark]:
+    """Crosses on the middle of each overlap. Cut along them, and the tiles meet exactly."""
+    left, bottom, right, top = tile.window
+    first, last = plan[0].window, plan[-1].window
+    xs = [left + lap / 2] * (left != first.left) + [right - lap / 2] * (right != last.right)
+    ys = [bottom + lap / 2] * (bottom != last.bottom) + [top - lap / 2] * (top != first.top)
+    inset = lap / 2 + 2 * _MARK
+    points = [(x, y) for x in xs for y in (bottom + inset, top - inset)]
+    points += [(x, y) for y in ys for x in (left + inset, right - inset)]
+    for point in points:
+        yield from _cross(point, theme)
+
+
+def _cross(point: Point, theme: Theme) -> Iterator[Mark]:
+    x, y = point
+    arms = (line((x - _MARK, y), (x + _MARK, y)), line((x, y - _MARK), (x, y + _MARK)))
+    yield Shape(arms, None, WHITE, 0.5)
+    yield Shape(arms, None, theme["ink"], 0.15)
+
+
+def _map(tile: Tile, plan: list[Tile], area: Bounds, theme: Theme) -> Group:
+    """Where this tile lies among the others, at the foot of the page."""
+    lefts = sorted({other.window.left for other in plan})
+    bottoms = sorted({other.window.bottom for other in plan})
+    side = min((FOOT - 3) / len(bottoms), (area.width - 119) / len(lefts), 5.0)
+    marks: list[Mark] = []
+    for other in plan:
+        column, row = lefts.index(other.window.left), bottoms.index(other.window.bottom)
+        centre = ((column + 0.5 - len(lefts)) * side, (row + 0.5) * side)
+        square = centred(centre, side, side)
+        if other is tile:
+            marks.append(filled(square, theme["rule"]))
+        marks.append(stroked(square, theme["muted"], 0.12))
+        if side >= 3:
+            ink = theme["ink"]
+            marks.append(Text(other.name, centre, side * 0.5, ink, theme.label, "middle", True))
+    return moved(marks, area.right - 0.2, area.bottom - FOOT + 0.2)

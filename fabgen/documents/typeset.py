@@ -1,0 +1,79 @@
+"""Blocks of prose, set on pages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from fabgen.documents.galleys import Galley, Strip
+from fabgen.parts.artwork import Mark, Page, Text, moved, stroked
+from fabgen.parts.paths import line
+from fabgen.parts.theme import Theme
+from fabgen.prose import Block
+
+#: Margins as shares of the page's width. They leave the printer its edge even in a folded booklet.
+_SIDE, _HEAD, _FOOT = 0.11, 0.105, 0.125
+#: The em of the text, as a share of the page's width: 12 points on A4.
+_EM = 0.0202
+
+
+def galley_for(theme: Theme, page_size: tuple[float, float]) -> Galley:
+    return Galley(theme, page_size[0] * (1 - 2 * _SIDE), page_size[0] * _EM)
+
+
+def typeset(
+    blocks: Iterable[Block],
+    theme: Theme,
+    page_size: tuple[float, float],
+    running_title: str,
+    opening: Sequence[Strip] = (),
+) -> list[Page]:
+    """``opening`` comes before the blocks, as a title does."""
+    width, height = page_size
+    galley = galley_for(theme, page_size)
+    room = height - width * (_HEAD + _FOOT)
+    strips = [*opening, *(strip for block in blocks for strip in galley.strips(block, room * 0.85))]
+    bodies = list(_paginated(strips, room))
+    pages = []
+    for number, body in enumerate(bodies, 1):
+        marks = [moved(body, width * _SIDE, height - width * _HEAD)]
+        foot = _foot(galley, running_title, str(number) if bodies[1:] else "")
+        marks.append(moved(foot, width * _SIDE, width * _FOOT * 0.62))
+        pages.append(Page(width, height, tuple(marks)))
+    return pages
+
+
+def _paginated(strips: list[Strip], room: float) -> Iterator[list[Mark]]:
+    body: list[Mark] = []
+    used = 0.0
+    for run in _kept_together(strips, room):
+        needed = max(sum(strip.before + strip.height for strip in run), run[0].needs * room)
+        if body and used + needed > room:
+            yield body
+            body, used = [], 0.0
+        for strip in run:
+            used += strip.before if body else 0
+            body.append(moved(strip.marks, 0, -used))
+            used += strip.height
+    yield body
+
+
+def _kept_together(strips: list[Strip], room: float) -> Iterator[list[Strip]]:
+    run: list[Strip] = []
+    for strip in strips:
+        if run and sum(each.before + each.height for each in (*run, strip)) > room:
+            yield run
+            run = []
+        run.append(strip)
+        if not strip.keep:
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def _foot(galley: Galley, title: str, number: str) -> list[Mark]:
+    theme, size = galley.theme, galley.em * 0.72
+    rule = line((0, size * 1.5), (galley.width, size * 1.5))
+    return [
+        stroked(rule, theme["rule"], 0.2),
+        Text(title, (0, 0), size, theme["muted"], theme.italic).fitted(galley.width * 0.85),
+        Text(number, (galley.width, 0), size, theme["muted"], theme.body, "end"),
+    ]

@@ -1,0 +1,100 @@
+"""Paper: each part drawn at true size, to be cut out."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from fabgen.documents.sheets import print_area, sheet
+from fabgen.documents.tiling import tile_plan, tiles
+from fabgen.methods import Output, file_stem
+from fabgen.model.design import Design
+from fabgen.parts.artwork import Artwork, Group, Mark, Page, Shape, mirrored, stroked
+from fabgen.parts.features import Engraving, Fold, Hole, Paint, Pocket
+from fabgen.parts.kit import Kit
+from fabgen.parts.part import Part, Slab
+from fabgen.parts.paths import Path, Transform, line
+from fabgen.parts.theme import Theme
+
+#: Between parts, for scissors, and from the edge of the printable area, in millimetres.
+_GAP, _EDGE = 2.0, 0.5
+_MOUNTAIN, _VALLEY = (2.5, 1.0, 0.3, 1.0), (1.2, 1.2)
+_ABOUT = {
+    "board": "The board at true size. Print at 100 %.",
+    "pieces": "Pieces to cut out. Print at 100 % on card.",
+}
+
+#: A part's outline, what is drawn on it, and how many are wanted.
+Cutout = tuple[str, Path, Artwork, int]
+
+
+def fit(kit: Kit, design: Design) -> Kit:
+    """Anything can be tiled, up to the limit on pages."""
+    for part in _printed(kit):
+        assert isinstance(part.body, Slab)
+        tile_plan(part.body.outline.bounds, design.workshop.paper)
+    return kit
+
+
+def files(kit: Kit, design: Design) -> Iterator[Output]:
+    parts = _printed(kit)
+    for name in dict.fromkeys(part.printout for part in parts):
+        own = [part for part in parts if part.printout == name]
+        about = _ABOUT.get(name, f"The {name}, to cut out. Print at 100 % on card.")
+        yield Output(f"paper/{file_stem(name)}.pdf", about, partial(_printout, name, own, design))
+
+
+def _printed(kit: Kit) -> list[Part]:
+    return [
+        p for p in kit.parts if p.stock.form == "paper" and isinstance(p.body, Slab) and p.count
+    ]
+
+
+def _printout(name: str, parts: Sequence[Part], design: Design) -> bytes:
+    from fabgen.export.pdf import pdf
+
+    return pdf(pages(name, parts, design), f"{design.name}: {name}")
+
+
+def pages(name: str, parts: Sequence[Part], design: Design) -> list[Page]:
+    """A board, or a part that is larger than a page, has pages of its own. The rest share."""
+    from fabgen.parts.nesting import Blank, fits, nest
+
+    paper, theme = design.workshop.paper, design.theme
+    area = print_area(paper).grown(-_EDGE)
+    room = (area.width, area.height)
+    found: list[Page] = []
+    small: list[Cutout] = []
+    for cutout in (cutout for part in parts for cutout in _cutouts(part, theme)):
+        label, outline, artwork, count = cutout
+        if name != "board" and fits((outline.bounds.width, outline.bounds.height), room):
+            small.append(cutout)
+        else:
+            found += tiles(artwork, outline.bounds, paper, theme, f"{design.name}: {label}") * count
+    blanks = [Blank(label, outline, count=count) for label, outline, _, count in small]
+    folds = " Fold dash-dot lines away from you, dashed ones towards you."
+    caption = f"{design.name}: {name}. Print at 100 %." + folds * any(p.having(Fold) for p in parts)
+    corner = Transform(area.left, area.bottom)
+    for spots in nest(blanks, room, _GAP, use_waste=False) if blanks else ():
+        marks = [Group(small[spot.index][2], spot.transform.then(corner)) for spot in spots]
+        found.append(sheet(marks, paper, theme, caption))
+    return found
+
+
+def _cutouts(part: Part, theme: Theme) -> Iterator[Cutout]:
+    """What is on a part's underside is printed apart, to be glued on its back."""
+    assert isinstance(part.body, Slab)
+    outline = part.body.outline
+    cuts = (outline, *(f.outline for f in part.features if isinstance(f, Hole | Pocket)))
+    edge = Shape(cuts, None, theme["muted"], 0.15)
+    creases = [
+        stroked(line(f.start, f.end), theme["muted"], 0.2, _MOUNTAIN if f.mountain else _VALLEY)
+        for f in part.having(Fold)
+    ]
+    yield part.name, outline, (*_artwork(part, "top"), *creases, edge), part.count
+    if back := _artwork(part, "bottom"):
+        turned = outline.transformed(Transform(mirrored=True)).anticlockwise()
+        yield f"{part.name}, back", turned, (mirrored((*back, edge)),), part.count
+
+
+def _artwork(part: Part, face: str) -> list[Mark]:
+    drawn = (f for f in part.features if isinstance(f, Paint | Engraving) and f.face == face)
+    return [mark for feature in drawn for mark in feature.artwork]
