@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fabgen.methods import Output
+from fabgen.methods.stems import file_stems
 from fabgen.methods.wood.tooling import with_real_tools
 from fabgen.model.design import Design
 from fabgen.parts.kit import Kit
@@ -17,10 +18,9 @@ def files(kit: Kit, design: Design) -> Iterator[Output]:
     from fabgen.methods.wood.jigs import jig_files, plan_jigs
     from fabgen.methods.wood.papers import papers
     from fabgen.methods.wood.programs import programs
-    from fabgen.methods.wood.stems import stems_of
 
     faces = workfaces(kit)
-    stems = stems_of(faces)
+    stems = dict(zip(faces, file_stems(face.name for face in faces), strict=True))
     jigs = plan_jigs(stems, design)
     yield from papers(kit, faces, jigs, design)
     yield from programs(stems, design.workshop.wood)
