@@ -27,6 +27,7 @@ _HEAD, _DEPTH = 1.55, 0.8
 REACH = _NECKS[0] * _DEPTH
 _DOVETAIL_PITCH = 55.0
 _NARROWEST_PIECE = 15.0
+_NARROWEST_REST = 50.0
 #: More room than this beside a seam is no better.
 _AMPLE = 6.0
 _TRIES = 6
@@ -61,19 +62,28 @@ def pieces_across(length: float, room: float) -> int:
     return math.ceil((length - REACH) / max(room - REACH, 1))
 
 
-def seam_across(panel: Panel, room: float) -> Seam | None:
+def first_piece(length: float, room: float, filling: bool) -> float:
+    """How much to cut off: an even share or, if ``filling``, as much as the room holds."""
+    count = pieces_across(length, room)
+    if count == 1:
+        return length
+    wanted = length - _NARROWEST_REST * (count - 1) if filling else 0.0
+    return min(max(wanted, (length - REACH * (count > 2)) / count), room - REACH)
+
+
+def seam_across(panel: Panel, room: float, filling: bool) -> Seam | None:
     """The best seam that leaves no more than ``room`` on its left, if there is any."""
     left, _, right, _ = panel.region.bounds
     count = pieces_across(right - left, room)
     first, last = left + _NARROWEST_PIECE, min(left + room - REACH, right - _NARROWEST_PIECE)
     if last < first:
         return None
-    even = left + (right - left - REACH * (count > 2)) / count
-    xs = np.union1d(np.arange(first, last, _COLUMN), [min(even, last)])
+    aim = left + first_piece(right - left, room, filling)
+    xs = np.union1d(np.arange(first, last, _COLUMN), [min(aim, last)])
     # Left of this, the rest needs one more piece.
     thrifty = right - REACH - (count - 1) * (room - REACH)
     apart = np.abs(xs[:, None] - np.array([*panel.taken, math.inf])).min(axis=1)
-    cost = 0.2 * np.abs(xs - even) + 40 * (xs < thrifty) + 0.5 * np.maximum(2 * STAGGER - apart, 0)
+    cost = 0.2 * np.abs(xs - aim) + 40 * (xs < thrifty) + 0.5 * np.maximum(2 * STAGGER - apart, 0)
     cost[apart < STAGGER] = math.inf
     solid = panel.region - shapely.union_all(panel.holes)
     shapely.prepare(solid)

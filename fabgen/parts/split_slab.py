@@ -11,10 +11,10 @@ from fabgen.errors import CannotMake
 from fabgen.lengths import figure
 from fabgen.parts.artwork import Group, extent_of
 from fabgen.parts.features import Cup, Engraving, Feature, Fold, Hole, Nameplate, Paint, Pocket
-from fabgen.parts.nesting import Size, fits
+from fabgen.parts.nesting import Blank, Size, fits, nest
 from fabgen.parts.part import Part, Slab
-from fabgen.parts.paths import Path, centred
-from fabgen.parts.seams import Panel, Seam, pieces_across, seam_across
+from fabgen.parts.paths import Path, centred, rectangle
+from fabgen.parts.seams import REACH, Panel, Seam, first_piece, pieces_across, seam_across
 from fabgen.parts.sections import area_of, footprint, recesses, section, slab_of
 from fabgen.parts.tracing import polygons, trace
 
@@ -22,6 +22,8 @@ from fabgen.parts.tracing import polygons, trace
 _WIDEST_HOLE = 60.0
 #: With more, a panel is more seam than board.
 MOST_PIECES = 30
+#: Uneven pieces must take no more than this share of the sheets that even ones would.
+_WORTH_SAVING = 0.8
 
 
 class TooLarge(CannotMake):
@@ -64,9 +66,9 @@ def split(
     if any(f.face not in ("top", "bottom") and not isinstance(f, Paint) for f in part.features):
         raise TooLarge(part, "a seam would spoil the work on its edges")
     grain, room = _way_round(part, room)
-    if _count(part.size[:2], room) > MOST_PIECES:
-        raise TooLarge(part, f"it would take over {MOST_PIECES} pieces")
-    saw = _Saw(part, room, clearance, beside, backed)
+    if min(room) < 4 * REACH or _count(part.size[:2], room) > MOST_PIECES:
+        raise TooLarge(part, "it would take too many pieces")
+    saw = _Saw(part, room, clearance, beside, backed, _filling_saves(part.size[:2], room))
     regions = [piece for whole in polygons(section(part)) for piece in saw.pieces(whole)]
     regions.sort(key=lambda r: (-round(r.centroid.y / room[1] * 2), r.centroid.x))
     pieces = (
@@ -89,6 +91,21 @@ def _way_round(part: Part, room: Size) -> tuple[Literal["x", "y"], Size]:
     return ("y", turned) if part.grain == "y" or (fewer and not part.grain) else ("x", room)
 
 
+def _filling_saves(size: Sequence[float], room: Size) -> bool:
+    """Even pieces look best, but are often just too large to share a sheet."""
+
+    def runs(length: float, most: float, filling: bool) -> list[float]:
+        cut = first_piece(length, most, filling)
+        return [cut + REACH, *runs(length - cut, most, filling)] if cut < length else [length]
+
+    def sheets(filling: bool) -> int:
+        widths, heights = (runs(size[k], room[k], filling) for k in (0, 1))
+        boxes = (rectangle(0, 0, width, height) for width in widths for height in heights)
+        return len(nest([Blank("piece", box, count=4, grain="x") for box in boxes], room))
+
+    return sheets(filling=True) <= _WORTH_SAVING * sheets(filling=False)
+
+
 @dataclass
 class _Saw:
     part: Part
@@ -96,6 +113,7 @@ class _Saw:
     clearance: float
     beside: Sequence[BaseGeometry]
     backed: bool
+    filling: bool
     seams: list[Seam] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -133,7 +151,8 @@ class _Saw:
         for avoided in ([*holes, *self.pockets], holes)[: 2 if self.pockets else 1]:
             near = [upright(area) for area in avoided if area.intersects(region.envelope)]
             (turned,) = polygons(upright(region))
-            seam = seam_across(Panel(turned, near, taken, self.clearance), self.room[axis])
+            panel = Panel(turned, near, taken, self.clearance)
+            seam = seam_across(panel, self.room[axis], self.filling)
             if seam and (self.backed or not seam.unlocked):
                 (line,) = shapely.get_parts(upright(seam.line))
                 dovetails, pieces = (
