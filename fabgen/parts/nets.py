@@ -1,5 +1,6 @@
 """Nets: one piece of card that folds into a box. The printed side is the outside."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import shapely
@@ -85,13 +86,14 @@ class Net:
         body = Slab(outline, self.card)
         return Part(name, body, PAPER, features, colour=CARD_COLOUR, printout=printout)
 
-    def folded(self, name: str) -> Part:
+    def folded(self, name: str, unfolded: Collection[str] = ()) -> Part:
         """The first leaf stays where it is printed, and the box hangs below it."""
         poses = {"": Pose()}
         members = []
         for leaf in self.leaves:
             about: Vector = (*leaf.crease[0], 0.0)
-            turn = Pose().turned(cross(Z, leaf.edge.direction), 90 if leaf.parent else 0, about)
+            angle = 90 if leaf.parent and leaf.name not in unfolded else 0
+            turn = Pose().turned(cross(Z, leaf.edge.direction), angle, about)
             poses[leaf.name] = turn.then(poses[leaf.parent])
             body = Slab(leaf.outline.anticlockwise(), self.card)
             paint = (Paint(leaf.artwork),) if leaf.artwork else ()

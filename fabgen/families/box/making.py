@@ -62,7 +62,9 @@ def made(box: Construction, plan: Plan, board: Sequence[tuple[str, Pose]], shift
 
 def _pieces(stage: Stage, plan: Plan) -> Iterator[Piece]:
     if stage.net:
-        yield Piece(stage.net[0].folded(stage.body), stage.net[1], stage)
+        net, pose = stage.net
+        # A lid of card bends to open, which no rigid motion shows. So it is placed open.
+        yield Piece(net.folded(stage.body, unfolded=("lid", "tuck")), pose, stage)
     for panel in stage.panels:
         if panel.name != plan.board_panel:
             off = panel.block.centre[panel.axis] - plan.inside.centre[panel.axis]

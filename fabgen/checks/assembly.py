@@ -1,0 +1,115 @@
+"""Whether a kit's parts go together: asked of the placed parts, not of what made them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from fabgen.lengths import figure
+from fabgen.model.case import Folded
+from fabgen.model.design import Design
+from fabgen.model.finding import Finding, Fix
+from fabgen.parts.kit import Kit, Slide
+from fabgen.prose import counted, listed
+
+if TYPE_CHECKING:
+    from fabgen.parts.assembly import Assembly, Group
+
+#: A message names no more than this many.
+MOST_NAMED = 4
+FITS = "Check the workshop's fits and the stock's thickness, or choose another size."
+
+
+def of_kit(design: Design, kit: Kit) -> Iterator[Finding]:
+    if sum(not placement.loose for placement in kit.placements) < 2 and not kit.find(Folded):
+        return
+    from fabgen.model.fitting import assembly_of
+
+    assembly = assembly_of(design, kit)
+    yield (clear := _overlap(assembly))
+    yield _support(assembly)
+    for group in assembly.movers:
+        yield _travel(assembly, group)
+    if clear.verdict == "yes":
+        yield _order(assembly)
+
+
+def _overlap(assembly: "Assembly") -> Finding:
+    pairs = list(assembly.overlaps())
+    if not pairs:
+        parts = counted(len(assembly.solids), "placed part")
+        return Finding("overlap", "yes", "measured", f"No two of the {parts} overlap.")
+    message = f"Parts take up the same space: {_pairs(assembly, pairs, 'and')}."
+    return Finding(
+        "overlap", "no", "measured", message, Fix(FITS), where=_where(assembly, pairs[0])
+    )
+
+
+def _support(assembly: "Assembly") -> Finding:
+    adrift = [i for group in assembly.adrift() for i in group]
+    if not adrift:
+        return Finding("support", "yes", "measured", "Every part touches what holds it.")
+    message = (
+        f"Nothing within {figure(assembly.reach)} mm holds {_names(assembly, adrift)} in place."
+    )
+    return Finding("support", "no", "measured", message, Fix(FITS), where=_where(assembly, adrift))
+
+
+def _travel(assembly: "Assembly", group: "Group") -> Finding:
+    from fabgen.parts.collisions import SWING_STEP, as_push
+
+    motion, first = assembly.movers[group], assembly.placements[group[0]]
+    name = first.unit or first.part
+    if isinstance(motion, Slide):
+        way = f"{figure(motion.travel, 1)} mm"
+    else:
+        way = f"{figure(abs(motion.degrees))}°"
+    if pairs := list(assembly.in_the_way(group)):
+        message = f"The {name} cannot move its {way}: {_pairs(assembly, pairs, 'hits')}."
+        fix = Fix(f"Give it more room: see {assembly.kit.method}.fit.sliding.")
+        return Finding("travel", "no", "measured", message, fix, where=_where(assembly, pairs[0]))
+    message = f"The {name} moves its whole {way} and hits nothing"
+    if as_push(motion) and all(assembly.solids[i].exact for i in group):
+        return Finding("travel", "yes", "measured", f"{message}.", where=name)
+    every = "" if isinstance(motion, Slide) else f", tried every {SWING_STEP:g}°"
+    return Finding("travel", "yes", "sampled", f"{message}{every}.", where=name)
+
+
+def _order(assembly: "Assembly") -> Finding:
+    from fabgen.parts.assembly import Locked
+
+    try:
+        moves = assembly.order
+    except Locked as locked:
+        message = f"No order of straight pushes puts together {_names(assembly, locked.group)}."
+        fix = Fix("Open one end of the groove or slot that locks them.")
+        return Finding(
+            "order", "no", "measured", message, fix, where=_where(assembly, locked.group)
+        )
+    exact = all(assembly.solids[i].exact for move in moves for i in move.group)
+    message = "The parts go together by straight pushes, in the order of the build guide."
+    return Finding("order", "yes", "measured" if exact else "sampled", message)
+
+
+def _name(assembly: "Assembly", index: int) -> str:
+    part = assembly.solids[index].part
+    return f"{part.name} ({part.label})" if part.label else part.name
+
+
+def _few(phrases: list[str], joined: str = "") -> str:
+    more = [f"{len(phrases) - MOST_NAMED} more"] * (len(phrases) > MOST_NAMED)
+    shown = [*phrases[:MOST_NAMED], *more]
+    return joined.join(shown) if joined else listed(shown)
+
+
+def _names(assembly: "Assembly", members: Iterable[int]) -> str:
+    counts = Counter(_name(assembly, i) for i in members)
+    return _few([name if count == 1 else f"{count} of {name}" for name, count in counts.items()])
+
+
+def _pairs(assembly: "Assembly", pairs: Iterable[tuple[int, int]], verb: str) -> str:
+    phrases = (f"{_name(assembly, a)} {verb} {_name(assembly, b)}" for a, b in pairs)
+    return _few(list(dict.fromkeys(phrases)), "; ")
+
+
+def _where(assembly: "Assembly", members: Iterable[int]) -> str:
+    return _few(list(dict.fromkeys(assembly.placements[i].part for i in members)), "; ")
