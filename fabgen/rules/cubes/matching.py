@@ -120,6 +120,17 @@ class Matching:
             laid[place] = number, turned(self.cubes[number], turn or ROTATIONS[0])
         return laid
 
+    def tally(self) -> str:
+        def fits(places: Sequence[Cube]) -> str:
+            counts = sorted(len(self.fitting[place]) for place in places)
+            return ", ".join(map(str, counts))
+
+        kinds = counted(len(set(map(arrangement_of, self.cubes))), "arrangement")
+        return (
+            f"Of {len(self.cubes)} cubes in {kinds}, so many fit each corner: {fits(CORNERS)}; "
+            f"and each edge: {fits(EDGES)}."
+        )
+
     def mended(self) -> tuple[str, ...]:
         """With each cube that has no place changed for one that fits an empty place."""
         empty = [place for place in PLACES if place not in self.place_of.values()]

@@ -1,5 +1,6 @@
 """New magic cubes: a block cut at random into pieces that print without supports."""
 
+from functools import lru_cache
 from random import Random
 
 from fabgen.layout.polycubes import ROTATIONS, STEPS, Cube, at_origin, overhangs, plus, steadiest
@@ -10,15 +11,16 @@ _CUTS = 200
 
 
 def cut_up(
-    rng: Random, cells: tuple[Cube, ...], count: int, smallest: int, largest: int
+    rng: Random, cells: tuple[Cube, ...], count: int, smallest: int, largest: int, budget: Budget
 ) -> list[tuple[Cube, ...]] | None:
     """So many connected pieces, as they lie, each of which can stand with no overhang."""
     sizes = [smallest] * count
     for _ in range(len(cells) - smallest * count):
         sizes[rng.choice([i for i, size in enumerate(sizes) if size < largest])] += 1
     for _ in range(_CUTS):
+        budget.spend(len(cells))
         pieces = _grown(rng, cells, sorted(sizes, reverse=True))
-        if pieces and all(map(_stands, pieces)):
+        if pieces and all(_stands(tuple(sorted(at_origin(piece)))) for piece in pieces):
             return pieces
     return None
 
@@ -43,6 +45,7 @@ def _grown(rng: Random, cells: tuple[Cube, ...], sizes: list[int]) -> list[tuple
     return pieces
 
 
+@lru_cache(maxsize=4096)
 def _stands(cubes: tuple[Cube, ...]) -> bool:
     return any(not overhangs([turn(cube) for cube in cubes]) for turn in ROTATIONS)
 
@@ -56,12 +59,12 @@ def disguised(piece: Piece) -> tuple[Cube, ...]:
     return tuple(sorted(((x + shift, y, z) for x, y, z in laid), key=lambda cube: cube[::-1]))
 
 
-def effort(packer: Packer, most: int) -> tuple[int, int]:
+def effort(packer: Packer, most: int, budget: Budget) -> tuple[int, int]:
     """The packings, up to one more than ``most``, and the positions that the search went
     through to be sure of them."""
-    budget, found = Budget(), 0
+    before, found = budget.used, 0
     for _ in packer.packings(budget):
         found += 1
         if found > most:
             break
-    return found, budget.used
+    return found, budget.used - before

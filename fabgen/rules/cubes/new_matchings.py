@@ -17,7 +17,7 @@ from fabgen.rules.cubes.matching import (
 #: Of the 30 arrangements, the key's fits all eight corners, 20 fit two, and 9 fit none. These
 #: are how many cubes of the first two sorts a puzzle has. Eight of the second is the fewest
 #: that can work, and only with 18 or more can all the cubes differ.
-CORNER_CUBES = {"easy": (4, 20), "medium": (0, 18), "hard": (0, 8)}
+CORNER_CUBES = {"easy": (4, 17), "medium": (0, 18), "hard": (0, 8)}
 
 
 def new_matching(rng: Random, key: str, copies: int, helpers: int) -> tuple[str, ...] | None:

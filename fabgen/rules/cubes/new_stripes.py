@@ -18,7 +18,7 @@ from fabgen.rules.cubes.stripe import (
 )
 
 #: Of the 56 corners that are hidden in the solution, how many join up as if they were outside.
-FALSE_CORNERS = {"easy": 0, "medium": 6, "hard": 12}
+FALSE_CORNERS = {"easy": 0, "medium": 8, "hard": 16}
 #: Faces that the loop crosses twice: enough to look woven, and not so many as to look crowded.
 _DOUBLES = range(3, 7)
 _SINGLE_TILES = [((a, b),) for a, b in permutations(range(4), 2)]
@@ -31,6 +31,10 @@ _DRAWS, _REDRAWS, _NODES = 400, 40, 100_000
 def new_stripe(rng: Random, false_corners: int) -> tuple[Striped, ...] | None:
     """Eight cubes with one solution, as they lie in it, or None if this loop led to none."""
     outside = next(_loops(rng))
+    bare = [tuple(outside.get((place, face), ()) for face in range(6)) for place in PLACES]
+    # No decoys can mend a loop whose own corners go together in a second way.
+    if _rivals(bare, 1):
+        return None
     shares = [(false_corners + i) // len(PLACES) for i in range(len(PLACES))]
     rng.shuffle(shares)
     cubes: list[Striped] = []

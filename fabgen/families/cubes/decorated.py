@@ -1,0 +1,157 @@
+"""One cube with a picture on each face, by each method."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from fabgen.errors import CannotMake
+from fabgen.layout.cube_faces import FACES, Face, on_side, opposite, outer_faces
+from fabgen.layout.polycubes import Cube
+from fabgen.lengths import figure, rounded_up
+from fabgen.parts.artwork import Artwork, Group, Mark, filled, moved
+from fabgen.parts.cube_net import cube_net, unfolded
+from fabgen.parts.features import Engraving, Paint
+from fabgen.parts.isometric import Look
+from fabgen.parts.kit import Printout, Purchase
+from fabgen.parts.part import FILAMENT, Part, Slab, Stock
+from fabgen.parts.paths import Transform, centred
+from fabgen.parts.pose import Pose
+from fabgen.parts.stickers import sticker_pages
+from fabgen.parts.theme import Theme
+from fabgen.spec.workshop import Workshop
+
+Finish = Literal["inlaid", "engraved", "stickers"]
+Placed = tuple[tuple[Part, Pose], ...]
+
+STICKER_PAPER = Purchase("Self-adhesive paper for the stickers")
+#: A hollow cube is at least this many sheets wide, or its edges would hide the pictures.
+_SHEETS_TO_A_SIDE = 5
+#: From the bottom face as it is seen to the part's own x and y.
+_UNDERNEATH = Transform(angle=180, mirrored=True)
+
+
+@dataclass(frozen=True)
+class Motif:
+    """One face as seen from outside, centred on (0, 0)."""
+
+    #: In colour, over the cube's own.
+    artwork: Artwork
+    #: For a laser.
+    engraved: Artwork
+    #: For a printer, one for each colour.
+    inlays: tuple[Engraving, ...]
+    #: Given if it is the same at every quarter turn, so that all such faces are one part.
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Decorated:
+    """Each method gives its parts as they lie in a cube that stands on z = 0, centred."""
+
+    name: str
+    size: float
+    colour: str
+    #: In the order of ``FACES``.
+    faces: tuple[Motif, ...]
+    label: str = ""
+
+    @property
+    def pictures(self) -> tuple[Artwork, ...]:
+        return tuple(motif.artwork for motif in self.faces)
+
+    def look(self, theme: Theme) -> Look:
+        return Look(self.colour, theme["ink"], self.pictures, self.size)
+
+    def unfolded(self, theme: Theme) -> Artwork:
+        return unfolded(self.pictures, self.size, self.colour, theme["ink"])
+
+    def net(self, workshop: Workshop) -> Part:
+        net = cube_net(self.size, workshop.paper.card, self.pictures, self.colour)
+        return replace(net.flat(self.name, "pieces"), label=self.label)
+
+    def painted(self, stock: Stock) -> Placed:
+        paints = (
+            Paint(_on(face, motif.artwork), face.name)
+            for face, motif in zip(FACES, self.faces, strict=True)
+            if motif.artwork
+        )
+        return self._solid(stock, *paints)
+
+    def printed(self, finish: Finish) -> Placed:
+        if finish == "stickers":
+            return self.painted(FILAMENT)
+        sunk = [
+            replace(inlay, artwork=_on(face, inlay.artwork), face=face.name)
+            for face, motif in zip(FACES, self.faces, strict=True)
+            for inlay in motif.inlays
+        ]
+        return self._solid(
+            FILAMENT, *(e if finish == "inlaid" else replace(e, inlay=None) for e in sunk)
+        )
+
+    def hollow(self, workshop: Workshop, finish: Finish, key: str) -> Placed:
+        """Six plates of one size. Each overlaps two neighbours and is overlapped by the other
+        two, so no face differs from another and gives a clue. ``key`` sets the cube's size."""
+        laser = workshop.laser
+        if self.size < (least := rounded_up(_SHEETS_TO_A_SIDE * laser.thickness, 1.0)):
+            raise CannotMake(
+                f"A {figure(self.size)} mm cube is too small to build from "
+                f"{figure(laser.thickness)} mm sheet.",
+                f"Set {key} to {figure(least)} or more, or use thinner sheet.",
+                {key: least},
+            )
+        outline = centred((0, 0), self.size, self.size - 2 * laser.thickness)
+        placed = []
+        for number, (face, motif) in enumerate(zip(FACES, self.faces, strict=True)):
+            upright = face.name in ("front", "back")
+            angle = -90 if upright and not motif.name else 0
+            plain = finish == "stickers"
+            marks = Group((moved(motif.engraved, 0, 0, angle),), clip=outline)
+            part = Part(
+                "plate"
+                if plain
+                else f"{motif.name} plate"
+                if motif.name
+                else f"{self.name} {face.name}",
+                Slab(outline, laser.thickness),
+                Stock(laser.material),
+                () if plain or not motif.engraved else (Engraving((marks,)),),
+                label="" if plain or motif.name or not self.label else f"{self.label}{number + 1}",
+            )
+            x, y, z = (v * (self.size / 2 - laser.thickness) for v in face.normal)
+            axes = (face.up, opposite(face.right)) if upright else (face.right, face.up)
+            placed.append((part, Pose((x, y, z + self.size / 2), *axes)))
+        return tuple(placed)
+
+    def _solid(self, stock: Stock, *features: Paint | Engraving) -> Placed:
+        body = Slab(centred((0, 0), self.size, self.size), self.size)
+        part = Part(self.name, body, stock, features, colour=self.colour, label=self.label)
+        return ((part, Pose()),)
+
+
+def stickers(cubes: Sequence[Decorated], workshop: Workshop, theme: Theme, title: str) -> Printout:
+    """A cube with a label has a caption under each of its stickers."""
+    sheet = []
+    for cube in cubes:
+        ground = filled(centred((0, 0), cube.size, cube.size), cube.colour)
+        for face, artwork in zip(FACES, cube.pictures, strict=True):
+            sheet.append((cube.label and f"{cube.label} {face.name}", (ground, *artwork)))
+    paper = workshop.paper
+    pages = sticker_pages(sheet, cubes[0].size, paper.page, paper.margin, theme, title)
+    return Printout("stickers", "The cubes' faces. Print at 100 % on self-adhesive paper.", pages)
+
+
+def whole_net(cubes: Mapping[Cube, Decorated], side: int, theme: Theme) -> Artwork:
+    """The outside of a large cube, ``side`` cubes to an edge, unfolded."""
+    first = next(iter(cubes.values()))
+    size, sides = first.size, [list[Mark]() for _ in FACES]
+    edge = filled(centred((0, 0), size, size), None, theme["muted"], size / 100)
+    for place, cube in cubes.items():
+        for face in outer_faces(place, side):
+            x, y = ((v - (side - 1) / 2) * size for v in on_side(place, face, side))
+            sides[face].append(moved((*cube.pictures[face], edge), x, y))
+    return unfolded([tuple(marks) for marks in sides], side * size, first.colour, theme["ink"])
+
+
+def _on(face: Face, artwork: Artwork) -> Artwork:
+    return (Group(artwork, _UNDERNEATH),) if face.name == "bottom" else artwork

@@ -1,0 +1,119 @@
+"""The kit of a puzzle that is a set of decorated cubes."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from fabgen.families.cubes.decorated import STICKER_PAPER, Decorated, Finish, Placed, stickers
+from fabgen.families.cubes.options import LARGEST_CUBE
+from fabgen.families.cubes.showing import laid_out, shown
+from fabgen.layout.polycubes import Cube, extent
+from fabgen.model.design import Design
+from fabgen.parts.artwork import Artwork, Mark, Text, moved
+from fabgen.parts.kit import Kit, Method, Placement, Purchase, Step
+from fabgen.parts.part import Stock
+from fabgen.parts.theme import Theme
+from fabgen.prose import counted
+from fabgen.tables import Length, Table, key
+
+_NETS_TO_A_STEP, _NETS_ACROSS = 4, 2
+
+
+class DecoratedOptions(Table):
+    size: Length = key(40.0, "The edge of one cube: 20 for a pocket.", ge=12, le=LARGEST_CUBE / 2)
+    faces: Finish = key(
+        "inlaid",
+        "On printed cubes: inlaid in colour, engraved for paint, or plain for stickers. "
+        "A laser engraves them unless they are for stickers.",
+    )
+
+
+def set_kit(
+    cubes: Mapping[Cube, Decorated], finish: Finish, so_far: Kit, design: Design, table: str
+) -> Kit:
+    """``cubes`` are by their places as they are stored."""
+    method, workshop = so_far.method, design.workshop
+    every = sorted(cubes.values(), key=lambda cube: (len(cube.label), cube.label))
+    size = every[0].size
+    across, deep, high = (count * size for count in extent(cubes))
+    if method == "paper":
+        nets = tuple(cube.net(workshop) for cube in every)
+        text = f"Cut out the {len(nets)} nets, score the folds, and glue each with its tabs inside."
+        step = Step(text, tuple(net.name for net in nets), _nets(every[:2], design.theme))
+        kit = Kit(method, nets, steps=(step,), purchases=(Purchase("paper glue"),))
+        return laid_out(kit, so_far, "cubes", (across, deep, high))
+
+    def made(cube: Decorated) -> Placed:
+        if method == "laser":
+            return cube.hollow(workshop, finish, f"{table}.size")
+        return (
+            cube.printed(finish)
+            if method == "print3d"
+            else cube.painted(Stock("hardwood", "strip"))
+        )
+
+    parts, placements = {}, []
+    for (x, y, z), cube in sorted(cubes.items(), key=lambda item: every.index(item[1])):
+        to = (x + 0.5) * size - across / 2, (y + 0.5) * size - deep / 2, z * size
+        for part, pose in made(cube):
+            parts[part.name] = part
+            placements.append(Placement(part.name, pose.moved(*to), cube.name, loose=True))
+    uses = Counter(placement.part for placement in placements)
+    first, to_buy = _how(method, finish, len(every), design.workshop.wood.show(size))
+    steps = [Step(first, tuple(parts), _nets(every[:1], design.theme))]
+    if (method, finish) != ("print3d", "inlaid"):
+        steps += _face_steps(every, design.theme)
+    kit = Kit(
+        method,
+        tuple(replace(part, count=uses[name]) for name, part in parts.items()),
+        steps=tuple(steps),
+        purchases=to_buy,
+        printouts=(stickers(every, workshop, design.theme, design.name),),
+    )
+    return shown(kit, so_far, "cubes", (across, deep, high), placements)
+
+
+def _how(method: Method, finish: Finish, count: int, size: str) -> tuple[str, tuple[Purchase, ...]]:
+    cubes, paint = counted(count, "cube"), Purchase("acrylic paint in the colours of the faces")
+    colouring = STICKER_PAPER if finish == "stickers" else paint
+    then = "Put on the stickers." if finish == "stickers" else "Paint the engraved areas."
+    if method == "laser":
+        return (
+            f"Glue the plates into {cubes}, engraving outward. Each plate covers two neighbours "
+            "with its ends, and the other two cover its long edges, which leaves a small notch at "
+            f"each corner. Hold them with tape until dry. {then}",
+            (Purchase("wood glue"), Purchase("masking tape"), colouring),
+        )
+    if method == "wood":
+        return (
+            f"Saw {cubes} against a stop block from strip that is truly {size} square. Sand and "
+            "seal them. Paint the faces through stencils.pdf, or put on stickers.pdf.",
+            (colouring,),
+        )
+    if finish == "inlaid":
+        return f"Print the {cubes}. With one filament, paint the hollows or use stickers.pdf.", ()
+    return f"Print the {cubes}. {then}", (colouring,)
+
+
+def _face_steps(cubes: Sequence[Decorated], theme: Theme) -> list[Step]:
+    steps = []
+    for first in range(0, len(cubes), _NETS_TO_A_STEP):
+        some = cubes[first : first + _NETS_TO_A_STEP]
+        text = f"Give cubes {some[0].label} to {some[-1].label} these faces."
+        if not first:
+            text += (
+                " Each is drawn unfolded: left, front, right and back in a row, with the top above"
+                " the front and the bottom below it. Stickers go on the way up that they are drawn."
+            )
+        steps.append(Step(text, drawing=_nets(some, theme)))
+    return steps
+
+
+def _nets(cubes: Sequence[Decorated], theme: Theme) -> Artwork:
+    marks: list[Mark] = []
+    for i, cube in enumerate(cubes):
+        row, column = divmod(i, _NETS_ACROSS)
+        size = cube.size
+        label = Text(cube.label, (2.3 * size, 2.3 * size), size / 2, theme["ink"], theme.bold)
+        marks.append(moved((*cube.unfolded(theme), label), column * 4.5 * size, -row * 3.3 * size))
+    return tuple(marks)

@@ -1,0 +1,116 @@
+"""A block cut into pieces that go together in only one way."""
+
+from dataclasses import dataclass
+from random import Random
+
+from fabgen.errors import BadValue, InputError
+from fabgen.generators import DIFFICULTIES, Difficulty, Found, Generator, subject_of
+from fabgen.layout.polycubes import block, lumps
+from fabgen.model.design import Design
+from fabgen.prose import counted
+from fabgen.rules.budget import Budget, Spent
+from fabgen.rules.cubes.dissection import Dissection, chequer
+from fabgen.rules.cubes.new_dissections import cut_up, disguised, effort
+from fabgen.rules.cubes.packing import PLAIN, Packer, Target, kind_of, mirror_kind
+from fabgen.tables import Table, key
+
+#: The positions that a search of the usual puzzle goes through: about the lowest, the middle and
+#: the highest third of 300 that were drawn with one solution.
+EFFORT = {"easy": range(80), "medium": range(80, 130), "hard": range(130, 10**9)}
+#: Any other puzzle is the lowest, the middle or the highest of so many.
+_FIELD = 5
+_NODES_TO_AN_ATTEMPT, _NODES_TO_SET_UP = 250_000, 500
+_LARGEST_SHAPE = 64
+
+
+class Options(Table):
+    pieces: int | None = key(
+        None, "How many. By default, as few as their sizes allow.", ge=2, le=30
+    )
+    smallest: int = key(2, "The fewest cubes in a piece.", ge=1, le=16)
+    largest: int = key(5, "The most cubes in a piece.", ge=2, le=16)
+    solutions: int = key(1, "The most solutions that it may have.", ge=1, le=10_000)
+
+
+@dataclass(frozen=True)
+class Brief:
+    target: Target
+    chequered: bool
+    pieces: int
+    options: Options
+
+    @property
+    def is_usual(self) -> bool:
+        usual = self.target.cells == block(3, 3, 3) and self.chequered and self.pieces == 6
+        return usual and (self.options.largest, self.options.solutions) == (5, 1)
+
+
+def brief(design: Design, options: Options) -> Brief:
+    puzzle = subject_of(design, Dissection, "[cubes] table")
+    target, cubes = puzzle.target, len(puzzle.target.cells)
+    simple = not target.optional and not target.colourings and len(lumps(target.cells)) == 1
+    if not simple or not puzzle.typed or cubes > _LARGEST_SHAPE:
+        raise InputError(
+            f"A magic cube is cut from one typed shape of at most {_LARGEST_SHAPE} cubes, with no "
+            "? or x in it. Change cubes.fill or cubes.shape, and leave out cubes.file."
+        )
+    pieces = options.pieces or max(2, -(-cubes // options.largest))
+    if not pieces * options.smallest <= cubes <= pieces * options.largest:
+        raise BadValue(
+            "pieces",
+            f"is {pieces}, but so many pieces of {options.smallest} to {options.largest} cubes "
+            f"cannot make {cubes}. Change pieces, smallest or largest.",
+        )
+    return Brief(target, puzzle.chequered, pieces, options)
+
+
+def attempt(brief: Brief, difficulty: Difficulty, rng: Random) -> Found | None:
+    options, budget = brief.options, Budget(_NODES_TO_AN_ATTEMPT)
+    target = brief.target.chequered() if brief.chequered else brief.target
+    field: list[tuple[int, int, Dissection]] = []
+    try:
+        while len(field) < _FIELD:
+            budget.spend(_NODES_TO_SET_UP)
+            cut = cut_up(rng, target.cells, brief.pieces, options.smallest, options.largest, budget)
+            if not cut:
+                continue
+            plain = tuple(tuple((cube, PLAIN) for cube in cubes) for cubes in cut)
+            pieces = tuple(map(chequer, plain)) if brief.chequered else plain
+            solutions, positions = effort(Packer(pieces, target), options.solutions, budget)
+            if solutions > options.solutions or (
+                brief.is_usual and positions not in EFFORT[difficulty]
+            ):
+                continue
+            puzzle = Dissection(pieces, brief.target, brief.chequered)
+            if puzzle.search(budget).built:
+                if brief.is_usual:
+                    return _found(positions, solutions, puzzle)
+                field.append((positions, solutions, puzzle))
+    except Spent:
+        if not field:
+            return None
+    field.sort(key=lambda entry: entry[0] / entry[1])
+    return _found(*field[DIFFICULTIES.index(difficulty) * (len(field) - 1) // 2], len(field))
+
+
+def _found(positions: int, solutions: int, puzzle: Dissection, among: int = 0) -> Found:
+    pieces = sorted(map(disguised, puzzle.pieces), key=lambda cubes: (-len(cubes), cubes))
+    measure = (
+        f"It has {counted(len(pieces), 'piece')} and {counted(solutions, 'solution')}. A search "
+        f"that always fills the tightest spot goes through {counted(positions, 'position')}."
+    )
+    if among:
+        measure += f" It was picked by that figure from {counted(among, 'such puzzle')}."
+    hands = (sorted(map(kind, puzzle.pieces)) for kind in (kind_of, mirror_kind))
+    settings = {"cubes.pieces": pieces, "cubes.chequered": puzzle.chequered}
+    return Found(settings, measure, repr(min(hands)))
+
+
+GENERATOR = Generator(
+    "magic-cube",
+    brief,
+    attempt,
+    Options,
+    attempts=40,
+    remedy="Fewer and larger pieces have fewer solutions. Or allow more: --set solutions=5.",
+)
