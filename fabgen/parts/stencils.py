@@ -1,11 +1,11 @@
 """From painted artwork to the windows of a stencil for each colour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from fabgen.parts.artwork import Artwork, shapes
+from fabgen.parts.artwork import Artwork, Group, Text, shapes
 from fabgen.parts.artwork_regions import centre_line, fill_region
 from fabgen.parts.paths import Path
 from fabgen.parts.tracing import polygons
@@ -16,8 +16,8 @@ FINEST = 1.6
 TIE = 1.6
 #: A first colour over this share of the face is brushed on all over.
 ALL_OVER = 0.97
-#: A colour with less than this many square millimetres needs no stencil.
-SPECK = 12.0
+#: A window of fewer square millimetres is quicker to paint freehand.
+SPECK = 7.0
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def coats(artwork: Artwork, outline: Path) -> list[Coat]:
 
 def _layers(artwork: Artwork) -> list[tuple[str, BaseGeometry]]:
     inks: list[tuple[str, BaseGeometry]] = []
-    for shape in shapes(artwork):
+    for shape in shapes(_unlettered(artwork)):
         boxes = (path.bounds for path in shape.paths)
         if shape.fill and any(min(box.width, box.height) >= FINEST for box in boxes):
             inks.append((shape.fill, fill_region(shape)))
@@ -57,8 +57,17 @@ def _layers(artwork: Artwork) -> list[tuple[str, BaseGeometry]]:
     return [(colour, area) for colour, area in inks if _broad(area)]
 
 
+def _unlettered(artwork: Artwork) -> Artwork:
+    """A stencil would lose the thin strokes of letters, so they are traced."""
+    return tuple(
+        replace(mark, marks=_unlettered(mark.marks)) if isinstance(mark, Group) else mark
+        for mark in artwork
+        if not isinstance(mark, Text)
+    )
+
+
 def _broad(area: BaseGeometry) -> bool:
-    """Whether most of it can be cut out. Small lettering cannot."""
+    """Whether most of it can be cut out."""
     core = area.buffer(-FINEST / 2 + 0.01, join_style="mitre")
     return core.buffer(FINEST / 2, join_style="mitre").area > 0.8 * area.area
 
@@ -77,7 +86,7 @@ def _cuttable(area: BaseGeometry) -> BaseGeometry:
         if a < b
     ]
     parted = shapely.union_all(windows) - shapely.union_all(ties)
-    return shapely.union_all([_tied(window) for window in polygons(parted)])
+    return shapely.union_all([_tied(window) for window in polygons(parted) if window.area >= SPECK])
 
 
 def _tied(window: shapely.Polygon) -> BaseGeometry:

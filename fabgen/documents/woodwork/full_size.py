@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from fabgen.documents.sheets import print_area
 from fabgen.documents.tiling import tiles
 from fabgen.parts.artwork import Artwork, Mark, Page, Text, moved
 from fabgen.parts.paths import Bounds
@@ -12,7 +13,8 @@ from fabgen.spec.workshop.paper import Paper
 _TITLE, _SMALL, _LEADING = 4.6, 3.0, 4.2
 _NARROWEST_CAPTION = 82.0
 _GAP = 8.0
-_FOOT = 24.0
+#: Tiling keeps a little room round a drawing for its strokes.
+_SPARE = 1.0
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,8 @@ class Drawing:
 
 
 def full_size(drawings: Iterable[Drawing], paper: Paper, theme: Theme, title: str) -> list[Page]:
-    width, height = paper.page[0] - 2 * paper.margin, paper.page[1] - 2 * paper.margin - _FOOT
+    area = print_area(paper, False)
+    width, height = area.width - _SPARE, area.height - _SPARE
     pages: list[Page] = []
     shared: list[list[Mark]] = [[]]
     x = down = row = 0.0

@@ -1,10 +1,11 @@
 """The cuts on a face, grouped by tool and depth and put into words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fabgen.parts.features import Cup, Groove, Hole, Pocket
 from fabgen.parts.workface import Workface
-from fabgen.prose import counted
+from fabgen.prose import counted, listed
 from fabgen.spec.workshop.wood import LARGEST_BIT, Wood
 
 Cut = Hole | Cup | Pocket | Groove
@@ -50,6 +51,13 @@ def _tool(cut: Cut, face: Workface, wood: Wood) -> str:
         case Groove():
             return f"{wood.show(cut.width)} straight cutter"
     return "fretsaw or router" if face.through(cut) else "router or chisel"
+
+
+def also_for(faces: Sequence[Workface]) -> list[str]:
+    """A line that names the faces after the first, if there are any."""
+    others = [face.name for face in faces[1:]]
+    more = [f"{len(others) - 5} more"] if len(others) > 6 else others[5:]
+    return [f"Also for: {listed(others[:5] + more)}."] if others else []
 
 
 def heading(face: Workface) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from fabgen.documents.woodwork.full_size import Drawing
-from fabgen.documents.woodwork.operations import heading
+from fabgen.documents.woodwork.operations import also_for, heading
 from fabgen.parts.artwork import Artwork, Group, Shape, shapes, stroked
 from fabgen.parts.features import Paint
 from fabgen.parts.paths import Path
@@ -11,7 +11,6 @@ from fabgen.parts.stencils import coats
 from fabgen.parts.theme import PAINTS, WHITE, Theme, channels, mix
 from fabgen.parts.tracing import rings
 from fabgen.parts.workface import Workface
-from fabgen.prose import listed
 
 #: Colours that boards use, by names that a paint shop knows.
 _SHADES = PAINTS | {
@@ -27,15 +26,18 @@ def stencils(faces: Iterable[Workface], theme: Theme) -> Iterator[Drawing]:
     """Faces that are painted alike share their drawings."""
     alike: dict[tuple[Path, tuple[Shape, ...]], list[Workface]] = {}
     for face in faces:
-        if painted := tuple(s for paint in face.having(Paint) for s in shapes(paint.artwork)):
+        if painted := tuple(shapes(_paint(face))):
             alike.setdefault((face.outline, painted), []).append(face)
-    for (outline, painted), group in alike.items():
-        yield from _drawings(outline, painted, group, theme)
+    for group in alike.values():
+        yield from _drawings(group, theme)
 
 
-def _drawings(
-    outline: Path, painted: Artwork, faces: list[Workface], theme: Theme
-) -> Iterator[Drawing]:
+def _paint(face: Workface) -> Artwork:
+    return tuple(mark for paint in face.having(Paint) for mark in paint.artwork)
+
+
+def _drawings(faces: list[Workface], theme: Theme) -> Iterator[Drawing]:
+    outline, painted = faces[0].outline, _paint(faces[0])
     title, box = heading(faces[0]), outline.bounds.grown(1)
     edge, layers = stroked(outline, theme["ink"], 0.3), coats(painted, outline)
     order = [
@@ -43,11 +45,8 @@ def _drawings(
         for coat in layers
     ]
     lines = [f"Paint {', then '.join(order)}."] if order else []
-    if len(layers) != 1 or len(painted) > 1:
-        lines.append("Trace any finer work from this pattern, or print it as a sticker.")
-    if others := [face.name for face in faces[1:]]:
-        more = [f"{len(others) - 5} more"] if len(others) > 6 else others[5:]
-        lines.append(f"Also for: {listed(others[:5] + more)}.")
+    lines.append("Trace lines and letters from here, or use it as a sticker.")
+    lines += also_for(faces)
     yield Drawing(title, tuple(lines), (Group(painted, clip=outline), edge), box)
     for coat in layers:
         if coat.windows is not None:

@@ -1,10 +1,10 @@
 """Full-size templates, which are taped to the wood and punched through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from fabgen.documents.woodwork.full_size import Drawing
-from fabgen.documents.woodwork.operations import Operation, heading, operations
+from fabgen.documents.woodwork.operations import Operation, also_for, heading, operations
 from fabgen.parts.artwork import Mark, Shape, Text, filled, shapes, stroked
 from fabgen.parts.features import Cup, Engraving, Hole, Pocket
 from fabgen.parts.paths import Bounds, Path, circle, line, rectangle
@@ -24,13 +24,22 @@ def needs_template(face: Workface) -> bool:
     return face.machined or face.shaped or bool(face.having(Engraving))
 
 
-def template(face: Workface, wood: Wood, theme: Theme) -> Drawing:
+def templates(faces: Iterable[Workface], wood: Wood, theme: Theme) -> Iterator[Drawing]:
+    """Parts that differ only in their paint share one."""
+    alike: dict[Drawing, list[Workface]] = {}
+    for face in faces:
+        alike.setdefault(_template(face, wood, theme), []).append(face)
+    for drawing, group in alike.items():
+        yield replace(drawing, title=heading(group[0]), lines=(*drawing.lines, *also_for(group)))
+
+
+def _template(face: Workface, wood: Wood, theme: Theme) -> Drawing:
     work = operations(face, wood)
     marks: list[Mark] = [*_tracing(face, theme)]
     for operation in sorted(work, key=lambda o: isinstance(o.cuts[0], Hole | Cup)):
         drilled = isinstance(operation.cuts[0], Hole | Cup)
         marks += _bores(operation, theme) if drilled else _recesses(operation, face, theme)
-    marks += [*_datum(face.box, theme), stroked(face.outline, theme["ink"], 0.3)]
+    marks += [*(_datum(face.box, theme) if work else ()), stroked(face.outline, theme["ink"], 0.3)]
     size = wood.show_size(face.box.width, face.box.height, face.thickness)
     lines = [f"{size}, {face.part.stock.name}.", *map(str, work)]
     if face.part.grain and face.side in ("top", "bottom"):
@@ -42,7 +51,7 @@ def template(face: Workface, wood: Wood, theme: Theme) -> Drawing:
     if face.shaped:
         lines.append(f"Saw the outline{' last, as that takes the datum edges away' * bool(work)}.")
     box = Bounds(-_BORDER, -_BORDER, face.box.right + 2, face.box.top + 2)
-    return Drawing(heading(face), tuple(lines), tuple(marks), box)
+    return Drawing("", tuple(lines), tuple(marks), box)
 
 
 def _tracing(face: Workface, theme: Theme) -> Iterator[Mark]:

@@ -6,6 +6,7 @@ from functools import partial
 from fabgen import plugins
 from fabgen.methods import Output
 from fabgen.model.design import Design
+from fabgen.model.sheets import border
 from fabgen.parts.features import Hole
 from fabgen.parts.jigs import Jig, jigs
 from fabgen.parts.kit import Kit, Method, Placement
@@ -16,18 +17,19 @@ from fabgen.parts.workface import Workface
 #: Lets the bit turn in its guide.
 RUNNING_CLEARANCE = 0.1
 PRINTED_THICKNESS = 8.0
-#: Kept clear at each edge of a bed, for the sheet's margin or the print's skirt.
-_BED_MARGIN = 10.0
+#: Keeps a plate clear of the size at which a method would split it.
+_SPARE = 0.5
 _CLIPPED_CORNER = 3.0
 
 
 def _beds(design: Design) -> dict[Method, tuple[float, float]]:
-    def usable(bed: tuple[float, ...]) -> tuple[float, float]:
-        return bed[0] - 2 * _BED_MARGIN, bed[1] - 2 * _BED_MARGIN
-
+    """The largest plate that each machine makes in one piece."""
+    laser, printer = design.workshop.laser, design.workshop.print3d
+    sheet = design.workshop.material(laser.material)
+    across, deep = (side - border(sheet, laser) - _SPARE for side in sheet.sheet)
     return {
-        "laser": usable(design.workshop.laser.bed),
-        "print3d": usable(design.workshop.print3d.bed),
+        "laser": (across, deep),
+        "print3d": (printer.room[0] - _SPARE, printer.room[1] - _SPARE),
     }
 
 

@@ -6,7 +6,7 @@ from fabgen.documents.woodwork.cut_list import CUT_COLUMNS, cut_list, cut_rows
 from fabgen.documents.woodwork.drilling import HOLE_COLUMNS, drilling_plan, hole_rows
 from fabgen.documents.woodwork.full_size import Drawing, full_size
 from fabgen.documents.woodwork.painting import stencils
-from fabgen.documents.woodwork.templates import needs_template, template
+from fabgen.documents.woodwork.templates import needs_template, templates
 from fabgen.export.spreadsheet import spreadsheet
 from fabgen.methods import Output
 from fabgen.model.design import Design
@@ -45,7 +45,7 @@ def papers(
         yield Output(
             "wood/drill-template.pdf",
             "Print at 100 %, tape to the wood, and punch through each crosshair.",
-            lambda: sheets((template(face, wood, theme) for face in drawn), "templates"),
+            lambda: sheets(templates(drawn, wood, theme), "templates"),
         )
     if any(face.bores() for face in faces):
         yield Output(
