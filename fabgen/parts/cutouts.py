@@ -48,9 +48,7 @@ class Cutout:
 def cutouts(part: Part, kerf: float, label: tuple[Path, ...] = ()) -> Iterator[Cutout]:
     """A piece that is marked only on its bottom lies face down, to be done in one run."""
     for contour in contours(part):
-        region = shapely.Polygon(
-            contour.outline.flattened(), [h.flattened() for h in contour.holes]
-        )
+        region = contour.region
         top, bottom = marks_on(part, "top", region), marks_on(part, "bottom", region)
         outline, holes = compensated(contour, kerf)
         if bottom and not top:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from fabgen import limits
 from fabgen.parts.artwork_regions import centre_line
 from fabgen.parts.features import Cup, Feature, Groove, Hole, Pocket
 from fabgen.parts.part import Part, Slab
@@ -20,6 +21,12 @@ class Contour(NamedTuple):
 
     outline: Path
     holes: tuple[Path, ...]
+
+    @property
+    def region(self) -> shapely.Polygon:
+        return shapely.Polygon(
+            self.outline.polygon.exterior, [h.polygon.exterior for h in self.holes]
+        )
 
 
 def slab_of(part: Part) -> Slab:
@@ -36,11 +43,18 @@ def area_of(path: Path) -> BaseGeometry:
     return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
 
 
+@lru_cache(maxsize=limits.SITES)
 def footprint(recess: Recess) -> BaseGeometry:
     """The area that a feature takes out of its face."""
     if isinstance(recess, Groove):
         return centre_line(recess.path).buffer(recess.width / 2)
-    return area_of(recess.outline)
+    return area_of(_edge(recess))
+
+
+@lru_cache(maxsize=limits.SITES)
+def _edge(recess: Hole | Pocket | Cup) -> Path:
+    """Kept, with its polygon, since the layers of a board have the same holes."""
+    return recess.outline.anticlockwise()
 
 
 def recesses(part: Part) -> list[Recess]:
@@ -57,10 +71,7 @@ def goes_through(feature: Feature, part: Part) -> bool:
 @lru_cache(maxsize=256)
 def section(part: Part) -> BaseGeometry:
     """The slab's region, with its through features taken out."""
-    pieces = [
-        shapely.Polygon(outline.flattened(), [hole.flattened() for hole in holes])
-        for outline, holes in contours(part)
-    ]
+    pieces = [contour.region for contour in contours(part)]
     return pieces[0] if len(pieces) == 1 else shapely.MultiPolygon(pieces)
 
 
@@ -81,7 +92,7 @@ def contours(part: Part) -> tuple[Contour, ...]:
     alone, tangled = [], []
     for i, (recess, area) in enumerate(zip(through, areas, strict=True)):
         if not isinstance(recess, Groove) and i not in crowded and _lies_within(area, whole):
-            alone.append(recess.outline.anticlockwise())
+            alone.append(_edge(recess))
         else:
             tangled.append(area)
     if not tangled and whole is outline.polygon:
