@@ -1,0 +1,76 @@
+"""A board that folds like a book, with games on both sides, and the slip cover that it goes in."""
+
+from dataclasses import dataclass
+
+from fabgen.errors import BadValue, suggest
+from fabgen.families import ACCESSORIES, Family
+from fabgen.families._theme import colour_named
+from fabgen.families.folding import kits
+from fabgen.families.folding.book import Book
+from fabgen.lengths import figure
+from fabgen.model.board import Board
+from fabgen.model.design import Design, Item
+from fabgen.model.folding import Crease
+from fabgen.parts.kit import Kit
+from fabgen.spec.loader import Spec
+from fabgen.tables import Gap, Table, Words, key
+
+
+class FoldingOptions(Table):
+    inside: Words | tuple[Words, ...] = key(
+        (), "One board to span the fold, or two for a leaf each. By default, the first board."
+    )
+    outside: Words | tuple[Words, ...] = key((), "The same, for the back. By default, none.")
+    cover: bool = key(True, "Make a slip cover for it.")
+    play: Gap = key(1.5, "How much larger the cover is than the folded board.", ge=0.3, le=20)
+    binding: Words = key("frame", "The colour of the cover, and of any margin round a board.")
+
+
+@dataclass(frozen=True, eq=False)
+class FoldingBoard(Item):
+    book: Book
+
+    def add_to(self, kit: Kit, design: Design) -> Kit:
+        return kits.bound(self.book, kit, design)
+
+    def contents(self, design: Design) -> list[str]:
+        width, height = (figure(side, 0) for side in self.book.leaf)
+        what = "The boards are one, which folds" if self.book.boards[1:] else "The board folds"
+        return [f"{what} to {width} × {height} mm" + " and has a slip cover" * self.book.cover]
+
+
+def add(spec: Spec, design: Design) -> Design:
+    entry, boards = spec.entry("folding"), {board.name: board for board in design.find(Board)}
+    options = entry.read(FoldingOptions)
+    with entry.blame():
+        if not boards:
+            raise BadValue("inside", "has no board to fold. Add a [board] table.")
+        outside = _side("outside", options.outside, boards)
+        unused = [name for name, board in boards.items() if board not in outside]
+        inside = _side("inside", options.inside or tuple(unused[:1]) or tuple(boards)[:1], boards)
+        if len({*inside, *outside}) < len(inside) + len(outside):
+            raise BadValue("outside" if outside else "inside", "repeats a board. Name each once.")
+        binding = colour_named(design.theme, options.binding, "binding")
+    book = Book(inside, outside, binding, options.cover, options.play)
+    spanning = (side[0] for side in (inside, outside) if len(side) == 1)
+    creases = [Crease(board, board.outline.bounds.width / 2) for board in spanning]
+    return design.adding(FoldingBoard(book), *creases)
+
+
+def _side(name: str, given: str | tuple[str, ...], boards: dict[str, Board]) -> tuple[Board, ...]:
+    names = [given] if isinstance(given, str) else given
+    if len(names) > 2:
+        raise BadValue(name, f"names {len(names)} boards, and a side has room for two.")
+    for wanted in names:
+        if (board := boards.get(wanted.lower())) is None:
+            raise BadValue(name, f"names no [[board]]. {suggest(wanted, boards)}")
+        if board.hole or board.rim or board.clear or board.hangers:
+            raise BadValue(
+                name,
+                f"names {board.name}, which cannot fold. Use a flat, opaque board with no holes, "
+                "frame or gutter.",
+            )
+    return tuple(boards[wanted.lower()] for wanted in names)
+
+
+FAMILY = Family(FoldingOptions, add, ACCESSORIES)

@@ -1,0 +1,63 @@
+"""Where each board lies on the two leaves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from fabgen.model.board import Board
+from fabgen.parts.artwork import Artwork, Group, mirrored
+from fabgen.parts.paths import Path, Point, Transform, rectangle
+
+LEFT, RIGHT = 0, 1
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    """Each side has one board across the fold, or two boards with a leaf each, left first."""
+
+    inside: tuple[Board, ...]
+    outside: tuple[Board, ...]
+    binding: str
+    cover: bool
+    play: float
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        return *self.inside, *self.outside
+
+    @cached_property
+    def leaf(self) -> Point:
+        """From the fold to the fore edge, and along the fold."""
+        needs = []
+        for side in (self.inside, self.outside):
+            for box in (board.outline.bounds for board in side):
+                alone = (box.width / 2, box.height)
+                needs.append(sorted((box.width, box.height)) if side[1:] else list(alone))
+        return max(width for width, _ in needs), max(height for _, height in needs)
+
+    @property
+    def outline(self) -> Path:
+        return rectangle(0, 0, *self.leaf)
+
+    def place(self, board: Board) -> Transform:
+        """From a board onto its side of the open book, whose bottom left is (0, 0)."""
+        side = self.inside if board in self.inside else self.outside
+        (width, height), box = self.leaf, board.outline.bounds
+        x = width * (side.index(board) + 0.5 if side[1:] else 1)
+        # A wide board lies along its leaf, to be read from the fore edge.
+        turn = (-90, 90)[side.index(board)] if side[1:] and box.width > box.height else 0
+        return Transform(-box.centre[0], -box.centre[1]).then(Transform(x, height / 2, turn))
+
+    def face(self, leaf: int, art: Callable[[Board], Artwork]) -> Artwork:
+        """The inside of a leaf, in the leaf's own coordinates."""
+        return self._page(self.inside, leaf, art)
+
+    def back(self, leaf: int, art: Callable[[Board], Artwork]) -> Artwork:
+        """Its outside, seen through it. Turning the book over swaps left and right."""
+        page = self._page(self.outside, RIGHT - leaf, art)
+        return (mirrored(page, self.leaf[0] / 2),) if page else ()
+
+    def _page(self, side: tuple[Board, ...], half: int, art: Callable[[Board], Artwork]) -> Artwork:
+        shift = Transform(-half * self.leaf[0])
+        marks = tuple(Group(art(b), self.place(b).then(shift)) for b in side[half:][:1] or side)
+        return (Group(marks, clip=self.outline),) if len(side) == 1 else marks

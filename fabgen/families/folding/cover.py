@@ -1,0 +1,86 @@
+"""The slip cover: its net for card, and the design on its front."""
+
+from collections.abc import Sequence
+
+from fabgen.parts import nets
+from fabgen.parts.artwork import Artwork, Text, moved
+from fabgen.parts.blocks import BACK, FRONT, LEFT
+from fabgen.parts.ornament import foliage, frames, motifs
+from fabgen.parts.ornament.motifs import ORIGIN
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.paths import Bounds, circle, polar, rectangle
+from fabgen.parts.pose import Vector
+
+#: The front's design is drawn this wide and high, and scaled to fit.
+PANEL = (200.0, 400.0)
+MOST_TITLES = 5
+
+
+def net(inside: Vector, card: float, press: Press, colour: str, words: Sequence[str]) -> nets.Net:
+    """Open on the right. ``words`` are the title, and then the games."""
+    width, height, thickness = inside
+    # The tabs lie inside the back, and take a card's thickness from the room.
+    folded = nets.base("front", width, height, card).flap("front", LEFT, "spine", thickness + card)
+    folded = folded.flap("spine", LEFT, "back", width)
+    for edge in (FRONT, BACK):
+        folded = folded.flap("front", edge, edge.name + " edge", thickness)
+        folded = folded.tab(edge.name + " edge", edge)
+    for leaf in folded.leaves:
+        if not leaf.name.endswith("tab"):
+            folded = folded.printed(leaf.name, press.ground(leaf.outline, colour))
+    spine, back = folded.bounds("spine"), folded.bounds("back")
+    title = frames.lettering(press, words[0], ORIGIN, spine.width * 0.7, height * 0.8, "gold")
+    folded = folded.printed("spine", (moved(title, *spine.centre, -90),))
+    size = min(width, height)
+    rules = [rectangle(*back.grown(-size * inset)) for inset in (0.04, 0.05)]
+    device = motifs.star(press, back.centre, size * 0.14, "gold", 8, 0.4)
+    folded = folded.printed("back", (*press.line(rules, "gold", 2), *device))
+    return folded.printed("front", front(folded.bounds("front"), press, colour, words))
+
+
+def front(box: Bounds, press: Press, colour: str, words: Sequence[str]) -> Artwork:
+    band = min(box.width, box.height) * 0.06
+    field = box.grown(-band)
+    scale = min(field.width / PANEL[0], field.height / PANEL[1])
+    corners = enumerate(rectangle(*field.grown(-band * 0.15)).points)
+    return (
+        *frames.diaper(press, field, colour, band * 1.2),
+        *frames.border(press, box, band),
+        *(m for i, at in corners for m in foliage.corner_piece(press, at, 42 * scale, 45 + 90 * i)),
+        moved(_panel(press.scaled(scale), words), *box.centre, scale=scale),
+    )
+
+
+def _panel(press: Press, words: Sequence[str]) -> Artwork:
+    title, games = words[0], [game for game in words[1 : 1 + MOST_TITLES] if game != words[0]]
+    vine = foliage.scroll(press, (7, 0), -4, [((38, 22), 20), ((72, 8), 11)])
+    crest = (
+        *foliage.paired(vine),
+        *foliage.palmette(press, (0, 12), 36),
+        *motifs.flower(press, ORIGIN, 7, "white"),
+    )
+    marks = [
+        moved(crest, 0, 138),
+        moved(crest, 0, -138, 180),
+        *frames.ribbon(press, title, (0, 112), 190, 25),
+        moved(_wreath(press), 0, 28 if games else -16),
+    ]
+    for number, game in enumerate(games):
+        y = -84 - 17 * (number - (len(games) - 1) / 2)
+        name = frames.lettering(press, game, (0, y), 11.5, 130, press.on("frame"))
+        reach = name[0].width / 2 + 9 if isinstance(name[0], Text) else 0
+        marks += (*name, *foliage.paired(motifs.star(press, (reach, y), 3.6)))
+    return tuple(marks)
+
+
+def _wreath(press: Press) -> Artwork:
+    marks = [*press.ground(circle(ORIGIN, 120), "ground")]
+    marks += frames.pearled_ring(press, ORIGIN, 58, 64)
+    for end in (84, -84):
+        marks += foliage.laurel(press, ORIGIN, 46, 270 + end / 7, 270 + 2 * end, 11)
+    marks += motifs.flower(press, polar(ORIGIN, 46, 270), 8, "red")
+    marks += press.area(circle(ORIGIN, 68), "blue", "gold", 3)
+    marks += press.ground(motifs.rays(ORIGIN, 3, 33.5, 24), press.deep("blue", 0.2))
+    if not press.one_colour:
+        marks += motifs.star(press, ORIGIN, 25, "white", 8, 0.5, 22.5)
+    return (*marks, *motifs.star(press, ORIGIN, 32, "gold", 8, 0.36))

@@ -1,0 +1,198 @@
+"""The folding board by each method. It takes the place of its boards in the kit."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from fabgen.errors import CannotMake
+from fabgen.families.folding import cover
+from fabgen.families.folding.book import LEFT, RIGHT, Book
+from fabgen.model.board import Board, Play
+from fabgen.model.design import Design
+from fabgen.parts.artwork import Artwork
+from fabgen.parts.features import Engraving, Feature, Paint
+from fabgen.parts.kit import Kit, Method, Placement, Purchase, Step, Thing
+from fabgen.parts.ornament import frames
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.part import PAPER, Part, Slab, Stock
+from fabgen.parts.paths import rectangle
+from fabgen.parts.pose import Pose, Vector, Z, at
+from fabgen.prose import counted
+
+NAME, COVER = "folding board", "slip cover"
+#: Bookbinder's cloth tape, which lies on both outer faces, and its glue.
+TAPE = 0.3
+#: How far the spine stands out of the cover, to be pulled by.
+GRIP = 6.0
+#: The width of the strips that hold the faces of a wooden cover apart.
+RAIL = 8.0
+_HINGE = (
+    "Close the leaves inside to inside, and bind the spine with cloth tape that laps 5 mm onto "
+    "each back. As the board opens, the tape folds away between the leaves' edges."
+)
+
+
+def bound(book: Book, so_far: Kit, design: Design) -> Kit:
+    method = so_far.method
+    if method == "print3d":
+        raise CannotMake(
+            "A folding board is two thin sheets with a face on each side, which do not print well.",
+            "Make it of card or plywood, or print each game from its own design.",
+        )
+    leaves = _leaves(book, method, design)
+    thickness, (width, height) = leaves[0].size[2], book.leaf
+    rest, pieces = _without_boards(book, so_far, thickness)
+    x = rest.free_x()
+    opened = [Placement(leaf.name, at(x + i * width), NAME) for i, leaf in enumerate(leaves)]
+    first = {
+        "paper": "Print board.pdf at 100 % and join its tiles. Cut two leaves of mounting board "
+        "to the size of the prints, and glue each leaf's face and back to one.",
+        "laser": "Cut the two leaves, and turn each over to engrave its back.",
+        "wood": "Saw the two leaves, and paint their faces from the stencils.",
+    }[method]
+    names = tuple(leaf.name for leaf in leaves)
+    buy = [Purchase("Cloth binding tape, 19 mm wide", f"{math.ceil(height / 100) / 10:g} m")]
+    if method == "paper":
+        buy += [Purchase("Mounting board", "as large as the open board"), Purchase("Glue stick")]
+    kit = Kit(
+        method,
+        tuple(leaves),
+        (*opened, *(replace(piece, pose=piece.pose.moved(x)) for piece in pieces)),
+        steps=(Step(first, names), Step(_HINGE)),
+        purchases=tuple(buy),
+    )
+    closed = (width + TAPE, height, 2 * (thickness + TAPE))
+    shut = (
+        Placement(names[LEFT], at(-width / 2, -height / 2), NAME),
+        Placement(names[RIGHT], Pose((width / 2, -height / 2, 2 * thickness), (-1, 0, 0)), NAME),
+    )
+    kit = replace(kit, things=(Thing(NAME, 1, closed, shut, "board"),))
+    if book.cover:
+        room = (width - GRIP, height + book.play, closed[2] + book.play)
+        make = _card_cover if method == "paper" else _built_cover
+        case = make(book, room, method, design)
+        beside = (replace(p, pose=p.pose.moved(x + 2 * width + 20)) for p in case.placements)
+        kit += replace(case, placements=tuple(beside))
+    return replace(kit + rest, purchases=tuple(dict.fromkeys((*kit.purchases, *rest.purchases))))
+
+
+def _without_boards(book: Book, kit: Kit, surface: float) -> tuple[Kit, list[Placement]]:
+    """What else the kit has, and the pieces of the first inside board, set out on the book."""
+    names = {board.name for board in book.boards}
+    gone = {p.part for thing in kit.things if thing.name in names for p in thing.placements}
+    spans = {}
+    for p in kit.placements:
+        if p.part in gone:
+            xs, _, zs = zip(*kit.named[p.part].corners(p.pose), strict=True)
+            spans[p.unit] = (min(xs), max(xs), max(zs))
+    shown = book.inside[0]
+    left, _, top = spans[shown.name]
+    place = book.place(shown)
+    onto = at(-left, z=surface - top).turned(Z, place.angle).moved(place.x, place.y)
+    kept, pieces = [], []
+    for p in kit.placements:
+        under = [n for n, (low, high, _) in spans.items() if low <= p.pose.origin[0] <= high]
+        if p.loose and shown.name in under:
+            pieces.append(replace(p, pose=p.pose.then(onto)))
+        elif p.part not in gone and not (p.loose and under):
+            kept.append(p)
+    rest = replace(
+        kit,
+        parts=tuple(part for part in kit.parts if part.name not in gone),
+        placements=tuple(kept),
+        things=tuple(thing for thing in kit.things if thing.name not in names),
+        steps=tuple(step for step in kit.steps if not gone & set(step.parts)),
+        purchases=tuple(item for item in kit.purchases if item.what != "Mounting board"),
+        sizes=tuple(size for size in kit.sizes if size.what.split(":")[0] not in names),
+    )
+    return rest, pieces
+
+
+def _leaves(book: Book, method: str, design: Design) -> list[Part]:
+    shop, theme = design.workshop, design.theme
+    ground: Artwork = ()
+    art: Callable[[Board], Artwork]
+    if method == "paper":
+        stock, thickness = PAPER, shop.paper.mount + 2 * shop.paper.card
+        art, ground = (lambda b: b.artwork), Press(theme).ground(book.outline, book.binding)
+    elif method == "laser":
+        stock, thickness = Stock(shop.laser.material), shop.laser.thickness
+        art = lambda b: b.engraving  # noqa: E731
+    else:
+        stock, thickness = Stock("plywood"), shop.wood.thickness(4)
+        art = lambda b: (*b.painting, *b.inscription)  # noqa: E731
+    mark = Engraving if method == "laser" else Paint
+    leaves = []
+    for leaf, name in ((LEFT, "left leaf"), (RIGHT, "right leaf")):
+        features: list[Feature] = [mark((*ground, *book.face(leaf, art)))]
+        if back := book.back(leaf, art):
+            features.append(mark((*ground, *back), "bottom"))
+        body, colour = Slab(book.outline, thickness), theme[book.binding if ground else "wood"]
+        leaves.append(Part(name, body, stock, tuple(features), colour=colour, printout="board"))
+    return leaves
+
+
+def _words(book: Book, design: Design) -> list[str]:
+    games = (play.title for play in design.find(Play) if play.board in book.boards)
+    return [design.name, *dict.fromkeys(games)]
+
+
+def _card_cover(book: Book, room: Vector, method: Method, design: Design) -> Kit:
+    card = design.workshop.paper.card
+    net = cover.net(room, card, Press(design.theme), book.binding, _words(book, design))
+    folded = net.folded(COVER)
+    low, _ = folded.box
+    text = (
+        "Join the tiles of cover.pdf on thin card, cut it out and score the folds. Fold it round "
+        "the closed board, and glue the two tabs inside the back. The board goes in fore edge "
+        "first, and its spine stands out to be pulled by."
+    )
+    return Kit(
+        method,
+        (folded, net.flat(f"{COVER}, flat", "cover")),
+        (Placement(COVER, at(-low[0], -low[1], -low[2]), COVER),),
+        steps=(Step(text, (COVER,)),),
+    )
+
+
+def _built_cover(book: Book, room: Vector, method: Method, design: Design) -> Kit:
+    """Two faces, held apart on three sides by rails of as many layers as the board needs."""
+    shop, words = design.workshop, _words(book, design)
+    face = rectangle(0, 0, room[0] + RAIL, room[1] + 2 * RAIL)
+    press = Press(design.theme, one_colour=True)
+    title: Feature
+    if method == "laser":
+        sheet, thickness = Stock(shop.laser.material), shop.laser.thickness
+        title = Engraving(cover.front(face.bounds.grown(-2), press, book.binding, words))
+    else:
+        sheet, thickness = Stock("plywood"), shop.wood.thickness(4)
+        x, y = face.bounds.centre
+        title = Paint(frames.lettering(press, words[0], (x, 1.4 * y), x / 4, 1.6 * x, "ink"))
+    layers = math.ceil(room[2] / thickness - 1e-6)
+
+    def part(name: str, width: float, height: float, *features: Feature) -> Part:
+        body = Slab(rectangle(0, 0, width, height), thickness)
+        return Part(f"cover {name}", body, sheet, features, colour=design.theme["wood"])
+
+    size = face.bounds[2:]
+    back, front = part("back", *size), part("front", *size, title)
+    long, short = part("long rail", RAIL, size[1]), part("short rail", room[0], RAIL)
+    placed = [(back, at())]
+    for z in (thickness * (layer + 1) for layer in range(layers)):
+        placed += [(long, at(z=z)), (short, at(RAIL, 0, z)), (short, at(RAIL, room[1] + RAIL, z))]
+    placed.append((front, at(z=thickness * (layers + 1))))
+    counts = Counter(piece for piece, _ in placed)
+    rails = f"Glue {counted(layers, 'layer')} of rails along three edges of the cover's back."
+    return Kit(
+        method,
+        tuple(replace(piece, count=count) for piece, count in counts.items()),
+        tuple(Placement(piece.name, pose, COVER) for piece, pose in placed),
+        steps=(
+            Step(rails, (back.name, long.name, short.name)),
+            Step(
+                "Glue the cover's front on top. The board slides in fore edge first.", (front.name,)
+            ),
+        ),
+        purchases=(Purchase("Wood glue"),),
+    )
