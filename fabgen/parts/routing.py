@@ -83,7 +83,7 @@ def jobs(face: Workface, milling: Milling) -> list[Job]:
     cuts: list[Pocket | Groove] = [*face.having(Pocket), *face.having(Groove)]
     for cut in cuts:
         _plan_recess(cut, face, milling, job)
-    if face.shaped or (face.side == "top" and face.part.stock.form == "sheet" and face.machined):
+    if face.cut_out:
         _plan_outline(face, job(main))
     return sorted(found.values(), key=lambda j: (j.cutter == main, j.cutter))
 

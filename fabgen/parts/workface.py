@@ -49,6 +49,12 @@ class Workface:
     def machined(self) -> bool:
         return any(isinstance(f, Hole | Cup | Pocket | Groove) for f in self.features)
 
+    @property
+    def cut_out(self) -> bool:
+        """Whether a router would cut its outline. A strip is sawn to size beforehand."""
+        from_sheet = self.side == "top" and self.part.stock.form == "sheet"
+        return self.shaped or (from_sheet and self.machined)
+
     def having(self, kind: type[F]) -> list[F]:
         return [feature for feature in self.features if isinstance(feature, kind)]
 
@@ -61,7 +67,7 @@ class Workface:
         return min(cut.depth or self.thickness, self.thickness)
 
     def through(self, cut: Hole | Cup | Pocket | Groove) -> bool:
-        return self.depth(cut) >= self.thickness - 1e-6
+        return bool(self.depth(cut) >= self.thickness - 1e-6)
 
 
 def workfaces(kit: Kit) -> list[Workface]:

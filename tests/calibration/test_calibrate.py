@@ -79,7 +79,7 @@ def test_the_wood_ladder_starts_at_the_peg_and_its_reading_picks_that_bit(shop):
     widths = sorted(hole.bounds[2] - hole.bounds[0] for hole in cut.geoms)[:5]
     assert widths == approx([12, 12.1, 12.2, 12.3, 12.4], abs=0.01)
     fabgen.calibrate("wood", {"dowel": 11.9, "bit": 12.3, "before": 200, "after": 190}, shop)
-    wood = fabgen.load("english-solitaire", workshop=shop).workshop.wood
+    wood = fabgen.load("go-9", workshop=shop).workshop.wood
     assert wood.bit(wood.dowel(12) + 0.2 + wood.fit.hole) == 12.3 and wood.saw_kerf == 2.5
 
 

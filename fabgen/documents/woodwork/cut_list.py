@@ -11,6 +11,7 @@ from fabgen.parts.kit import Kit, Purchase
 from fabgen.parts.part import Polycube
 from fabgen.parts.sawing import Blank, Cutting, Timber, blanks, cut_lengths, cut_sheets, least_piece
 from fabgen.parts.theme import Theme
+from fabgen.parts.workface import workfaces
 from fabgen.prose import Block, Heading, Rows, counted
 from fabgen.spec.workshop.wood import Wood
 
@@ -122,6 +123,11 @@ def cut_list(kit: Kit, wood: Wood, theme: Theme) -> list[Block]:
         Heading("What to buy"),
         Rows(("What", "How much"), tuple(dict.fromkeys((p.what, p.amount) for p in shopping))),
     ]
+    if any(plan.timber.form == "strip" for plan in plans):
+        blocks.append("If a strip is not sold in its size, buy the next one up and plane it down.")
+    if any(face.cut_out for face in workfaces(kit)):
+        spare = wood.show(wood.router.spare)
+        blocks.append(f"To cut a part out by CNC router, allow {spare} all round it instead.")
     for plan in plans:
         blocks += [Heading(_named(plan.timber, wood)), _table(plan, wood)]
         blocks += _diagrams(plan, wood, theme)

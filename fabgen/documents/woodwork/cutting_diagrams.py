@@ -15,7 +15,8 @@ _TYPE, _SMALLEST_TYPE = 3.0, 1.7
 
 
 def sheet_diagram(cutting: Cutting, caption: str, wood: Wood, theme: Theme) -> Picture:
-    scale = min(_WIDTH / cutting.length, _TALLEST / cutting.width, 1.0)
+    tallest = _TALLEST if len(cutting.places) > 2 else _TALLEST / 2
+    scale = min(_WIDTH / cutting.length, tallest / cutting.width, 1.0)
     width, height = cutting.length * scale, cutting.width * scale
     marks: list[Mark] = [_stock(Bounds(0, 0, width, height), theme)]
     for blank, (left, bottom, right, top) in cutting.places:
@@ -68,10 +69,10 @@ def _blank(blank: Blank, box: Bounds, size: str, theme: Theme) -> Iterator[Mark]
         yield Text(name, (x, y + 0.7), 3.6, ink, theme.bold, "middle").fitted(along - 1)
         yield Text(size, (x, y - 2.9), 2.4, ink, theme.label, "middle")
         return
-    for words, least in ((f"{name}   {size}", 2.3), (name, _SMALLEST_TYPE)):
+    for words, least, air in ((f"{name}   {size}", 2.3, 3), (name, _SMALLEST_TYPE, 0.6)):
         em = min(_TYPE, across * 0.95)
         text = Text(words, (x, y), em, ink, theme.bold, "middle", True, 90 * upright)
-        if (text := text.fitted(max(along - 0.6, 0.1))).size >= least:
+        if (text := text.fitted(max(along - air, 0.1))).size >= least:
             yield text
             return
 

@@ -49,8 +49,8 @@ def full_size(drawings: Iterable[Drawing], paper: Paper, theme: Theme, title: st
 
 
 def _captioned(drawing: Drawing, theme: Theme, widest: float) -> tuple[Artwork, Bounds]:
-    left, bottom, right, top = drawing.box
-    width = min(max(drawing.box.width, _NARROWEST_CAPTION), widest)
+    left, bottom, right, top = map(float, drawing.box)
+    width = min(max(right - left, _NARROWEST_CAPTION), widest)
     lines = [piece for line in drawing.lines for piece in _wrapped(line, theme, width)]
     marks = list(drawing.artwork)
     for i, line in enumerate(reversed(lines)):

@@ -49,8 +49,10 @@ def _program(face: Workface, job: Job, outlined: bool, after: str, wood: Wood) -
         "Zero: X and Y at the bottom left corner of the part, Z on its face.",
     ]
     if outlined:
-        spare = wood.show(router.tool + 10)
-        notes.append(f"Blank: leave {spare} or more all round, and clamp outside that.")
+        spare = wood.show(router.spare)
+        notes.append(
+            f"Blank: leave {spare} or more all round, and keep clamps clear of the cutter."
+        )
     else:
         notes.append("Blank: the part, already cut to size, held clear of the cutter.")
     if face.side == "bottom":

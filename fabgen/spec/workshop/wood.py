@@ -55,6 +55,11 @@ class Router(Table):
     tab_width: Length = key(6.0, "The width of the tabs that hold a part.", ge=1, le=30)
     tab_height: Length = key(2.0, "Their height, up to half of the board.", ge=0.3, le=10)
 
+    @property
+    def spare(self) -> float:
+        """The wood needed all round a part: the cut, and a frame for the tabs and the clamps."""
+        return rounded_up(self.tool + 15, 5)
+
     def holds(self, width: float, height: float) -> bool:
         """Whether the cutter can go right round a part of this size."""
         across, deep = self.bed or (math.inf, math.inf)

@@ -16,7 +16,7 @@ from tests.methods.wood.bench import rows
 from tests.programs import EXAMPLES, ROOT, program
 from tests.readers.gcode import read_gcode
 
-CROSS = EXAMPLES / "cross.toml"
+CROSS = (EXAMPLES / "cross.toml").read_text().partition("[game]")[0]
 LOPSIDED = {"board.map": "o\noo\nooooo"}
 
 
@@ -38,11 +38,11 @@ def one_of_each_family():
     "load, sites",
     [
         (
-            lambda: fabgen.load(CROSS),
+            lambda: fabgen.loads(CROSS),
             [(x, y) for x in range(7) for y in range(7) if 2 <= x <= 4 or 2 <= y <= 4],
         ),
         (
-            lambda: fabgen.loads(CROSS.read_text().partition("[game]")[0], LOPSIDED),
+            lambda: fabgen.loads(CROSS, LOPSIDED),
             [(0, 2), (0, 1), (1, 1), *((x, 0) for x in range(5))],
         ),
     ],
@@ -61,7 +61,7 @@ def test_the_holes_land_where_the_map_has_them(load, sites):
 
 
 def test_plywood_measured_at_11_5_changes_every_part_that_depends_on_it():
-    design = fabgen.load(CROSS, {"board.thickness": 12, "board.depth": 7, "wood.stock": [11.5]})
+    design = fabgen.loads(CROSS, {"board.thickness": 12, "board.depth": 7, "wood.stock": [11.5]})
     made = files(design)
     assert rows(made["wood/cut-list.csv"]())[0]["thickness"] == "11.5"
     assert read_gcode(made["wood/board.nc"]()).deepest == 11.5
