@@ -8,6 +8,7 @@ GAME_SITES = 4_096  # for a game of strategy, whose tables grow with the square 
 CELLS = 40_000
 PAGES = 1_000
 PARTS = 50_000
+MOVES = 1_000_000  # in one G-code file
 COPIES = 500
 REPEATED_TABLES = 40
 TEXT = 200  # characters in a name or an inscription

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from fabgen import limits
+from fabgen.errors import CannotMake
 from fabgen.parts.features import Cup
 from fabgen.parts.paths import Path, Point, Segment, circle
 
@@ -48,6 +50,11 @@ class Toolpath:
         self.down(z)
 
     def down(self, z: float) -> None:
+        if len(self.moves) > limits.MOVES:
+            raise CannotMake(
+                f"A G-code file would be over the limit of {limits.MOVES:,} moves.",
+                "Use a wider wood.router.tool or a deeper wood.router.step_down.",
+            )
         last = self.moves[-1]
         if z != last.z:
             self.moves.append(Move("plunge" if z < last.z else "cut", last.x, last.y, z))

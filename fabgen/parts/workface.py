@@ -1,7 +1,7 @@
 """A part's faces as they lie on the bench: seen from outside, measured from a datum corner."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar, get_args
 
@@ -73,6 +73,15 @@ class Workface:
 def workfaces(kit: Kit) -> list[Workface]:
     """The top of every part that is made, and each other face that has features."""
     return [face for part in kit.parts if not part.bought for face in faces_of(part)]
+
+
+def drilled_alike(faces: Iterable[Workface]) -> list[list[Workface]]:
+    """The faces that have holes or cups, grouped so that one set-up drills a whole group."""
+    groups: dict[object, list[Workface]] = {}
+    for face in faces:
+        if bores := tuple(face.bores()):
+            groups.setdefault((face.box, face.thickness, bores), []).append(face)
+    return list(groups.values())
 
 
 def faces_of(part: Part) -> Iterator[Workface]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
-from fabgen.documents.woodwork.operations import heading, operations
+from fabgen.documents.woodwork.operations import also_for, heading, operations
 from fabgen.parts.features import Cup, Hole
 from fabgen.parts.jigs import Jig
-from fabgen.parts.workface import Workface
+from fabgen.parts.workface import Workface, drilled_alike
 from fabgen.prose import Block, Bullets, Heading, Rows, counted, listed
 from fabgen.spec.workshop.wood import Wood
 
@@ -45,10 +45,9 @@ def drilling_plan(
             )
         ),
     ]
-    for face in faces:
-        if face.bores():
-            blocks += [Heading(heading(face)), *_settings(face, wood)]
-            blocks += _jig_notes(jigs.get(face, {}))
+    for group in drilled_alike(faces):
+        blocks += [Heading(heading(group[0])), *also_for(group), *_settings(group[0], wood)]
+        blocks += _jig_notes(jigs[group[0]])
     return blocks
 
 

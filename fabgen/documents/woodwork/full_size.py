@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from fabgen import limits
 from fabgen.documents.sheets import print_area
 from fabgen.documents.tiling import tiles
+from fabgen.errors import CannotMake
 from fabgen.parts.artwork import Artwork, Mark, Page, Text, moved
 from fabgen.parts.paths import Bounds
 from fabgen.parts.theme import Theme
@@ -32,6 +34,11 @@ def full_size(drawings: Iterable[Drawing], paper: Paper, theme: Theme, title: st
     shared: list[list[Mark]] = [[]]
     x = down = row = 0.0
     for drawing in drawings:
+        if len(pages) + len(shared) > limits.PAGES:
+            raise CannotMake(
+                f"The full-size drawings are over the limit of {limits.PAGES:,} pages.",
+                "Print on larger paper, or build a class set in batches.",
+            )
         marks, box = _captioned(drawing, theme, width)
         if box.width > width or box.height > height:
             pages += tiles(marks, box, paper, theme, f"{title}: {drawing.title}")

@@ -64,4 +64,4 @@ def heading(face: Workface) -> str:
     """The part's label and name, which face this is, and how many there are."""
     part = face.part
     name = face.name[:1].upper() + face.name[1:]
-    return "  ".join(filter(None, [part.label, name, f"× {part.count}" * (part.count > 1)]))
+    return " · ".join(filter(None, [part.label, name])) + f" × {part.count}" * (part.count > 1)

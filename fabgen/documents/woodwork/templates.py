@@ -44,6 +44,8 @@ def _template(face: Workface, wood: Wood, theme: Theme) -> Drawing:
     lines = [f"{size}, {face.part.stock.name}.", *map(str, work)]
     if face.part.grain and face.side in ("top", "bottom"):
         lines[0] += f" The grain runs {'across' if face.part.grain == 'x' else 'up'} the drawing."
+    if face.bores():
+        lines.append("Punch each cross that has a circle round it.")
     if face.side == "bottom":
         lines.append("This is the underside: turn the part over left for right.")
     if face.having(Engraving):

@@ -12,7 +12,7 @@ from fabgen.parts.jigs import Jig, jigs
 from fabgen.parts.kit import Kit, Method, Placement
 from fabgen.parts.part import FILAMENT, Part, Slab, Stock
 from fabgen.parts.paths import Path
-from fabgen.parts.workface import Workface
+from fabgen.parts.workface import Workface, drilled_alike
 
 #: Lets the bit turn in its guide.
 RUNNING_CLEARANCE = 0.1
@@ -37,7 +37,8 @@ def plan_jigs(stems: Mapping[Workface, str], design: Design) -> dict[Workface, d
     """Plates that fit the smaller machine if any do, and else the larger, by their files' stem."""
     beds = sorted(_beds(design).values(), key=min)
     planned = {}
-    for face, stem in stems.items():
+    for face, *_ in drilled_alike(stems):
+        stem = stems[face]
         plates = next(filter(None, (jigs(face, bed) for bed in beds)), [])
         suffixes = [f"-{i}" * (len(plates) > 1) for i in range(1, len(plates) + 1)]
         planned[face] = {f"{stem}.jig{s}": p for s, p in zip(suffixes, plates, strict=True)}

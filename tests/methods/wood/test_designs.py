@@ -5,6 +5,8 @@ import tomllib
 
 import pytest
 import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pytest import approx
 
 import fabgen
@@ -80,3 +82,52 @@ def test_linuxcnc_and_the_simulator_accept_every_program(name, tmp_path):
         command = [program("rs274"), "-g", file]
         run = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, timeout=60)
         assert run.returncode == 0 and "PROGRAM_END" in run.stdout, (path, run.stderr)
+
+
+LENGTHS = st.sampled_from([0, 0.01, 0.5, 1, 2.5, 6, 25, 300, 10_000])
+KEYS = {
+    "units": st.sampled_from(["mm", "in"]),
+    **dict.fromkeys(
+        ["stock", "dowels", "bits", "cutters"], st.lists(st.floats(0.5, 30), max_size=4)
+    ),
+    **dict.fromkeys(["length", "reach", "point"], LENGTHS.filter(bool)),
+    "sheet": st.lists(LENGTHS.filter(bool), min_size=2, max_size=2),
+    "trim": st.floats(0, 50),
+    "saw_kerf": st.floats(0, 10),
+    "fit.hole": st.floats(-2, 5),
+    "router.tool": st.floats(1, 25),
+    "router.ball": st.floats(2, 50),
+    "router.step_down": st.floats(1, 25),
+    "router.tab_width": st.floats(1, 30),
+    "router.tab_height": st.floats(0.3, 10),
+}
+
+
+@settings(max_examples=15)
+@given(st.fixed_dictionaries({}, optional=KEYS), st.sampled_from(["hole", "cup"]))
+def test_any_workshop_gives_files_or_a_refusal(keys, site):
+    text = f'format = 1\n[board]\ngrid = [2, 2]\nsite = "{site}"\n'
+    try:
+        design = fabgen.loads(text, {f"wood.{key}": value for key, value in keys.items()})
+        made = files(design)
+    except fabgen.FabgenError:
+        return
+    for path, make in made.items():
+        if path.endswith(".nc"):
+            routed = read_gcode(make())
+            assert routed.lowest_rapid > 0
+            assert routed.deepest <= make_kit(design, "wood").named["board"].size[2] + 0.001
+        else:
+            assert make()
+
+
+def test_a_class_set_shares_one_jig(tmp_path):
+    design = fabgen.loads(CROSS, {"board.text": "Solitaire"})
+    built = fabgen.build(design, tmp_path, "wood", "svg", names=["Ada", "Bo", "Cy"])
+    assert len(built.files) == 1
+
+
+def test_an_endless_program_is_refused(monkeypatch):
+    monkeypatch.setattr("fabgen.limits.MOVES", 100)
+    with pytest.raises(fabgen.FabgenError, match="step_down"):
+        files(fabgen.loads(CROSS))["wood/board.nc"]()
