@@ -1,16 +1,49 @@
-"""The build guide: a chapter for each method."""
+"""The build guide: for each method, what to buy, the parts, and how they go together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from fabgen.documents.guide.lists import changes, parts_list, shopping
+from fabgen.documents.guide.pictures import overviews
+from fabgen.documents.guide.practice import practice
+from fabgen.documents.guide.steps import steps
 from fabgen.model.design import Design
-from fabgen.parts.kit import Kit
-from fabgen.prose import Block, Bullets, Heading, Rows
+from fabgen.parts.kit import Kit, Method
+from fabgen.prose import Block, Bullets, Heading
+
+_CHAPTERS: dict[Method, tuple[str, str]] = {
+    "paper": ("In paper and card", "Print the files in the paper folder."),
+    "laser": (
+        "On a laser",
+        "Cut the sheets in the laser folder. Labels are scored where they will not show, and "
+        "parts-map.pdf has them all.",
+    ),
+    "print3d": ("On a 3D printer", "Slice the plates in the print3d folder as they lie."),
+    "wood": (
+        "In wood",
+        "Saw the parts as cut-list.pdf in the wood folder shows, and pencil its label on each.",
+    ),
+}
 
 
 def build_guide(design: Design, kits: Iterable[Kit]) -> list[Block]:
-    blocks: list[Block] = []
-    for kit in kits:
-        rows = tuple((part.label, part.name, str(part.count)) for part in kit.parts)
-        blocks += [Heading(kit.method, 0), Rows(("Label", "Part", "Count"), rows)]
-        blocks.append(Bullets(tuple(step.text for step in kit.steps), numbered=True))
-    return blocks
+    """The CAD model is another method's kit, so each method has only one chapter."""
+    chapters = {kit.method: kit for kit in reversed(list(kits))}
+    found = (chapters[method] for method in _CHAPTERS if method in chapters)
+    return [block for kit in found for block in _chapter(design, kit)]
+
+
+def _chapter(design: Design, kit: Kit) -> Iterator[Block]:
+    title, opening = _CHAPTERS[kit.method]
+    yield Heading(title, 0)
+    yield from overviews(design, kit)
+    yield opening
+    for heading, table in (
+        ("What to buy", shopping(design, kit)),
+        ("Parts", parts_list(design, kit)),
+        ("Sizes that differ from the design", changes(design, kit)),
+    ):
+        if table.rows:
+            yield from (Heading(heading), table)
+    yield from (Heading("Before you start"), Bullets(tuple(practice(kit))))
+    if numbered := steps(design, kit):
+        yield from (Heading("Steps"), *numbered)

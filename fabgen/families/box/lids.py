@@ -92,7 +92,7 @@ def sliding_lid(plan: Plan) -> Construction:
                 walls[side], roof = _sloping_roof(walls[side])
                 layers.append(Stage("", (roof,)))
     slide = Slide(opening.direction, lid.block.size[opening.axis])
-    text = "When all is dry, slide the lid in. Rub its edges with a candle if it drags."
+    text = "Slide the lid in last. Rub its edges with a candle if it drags."
     return Construction((*body(plan, walls), *layers, Stage(text, (lid,), LID, slide)))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fabgen.families.box.plan import BOX, Construction, Plan, Stage
 from fabgen.model.case import Folded
 from fabgen.parts.blocks import Side, block_round
-from fabgen.parts.kit import Hinge, Kit, Placement, Step
+from fabgen.parts.kit import Hinge, Kit, Placement, Purchase, Step
 from fabgen.parts.panels import Panel
 from fabgen.parts.part import Fused, Part
 from fabgen.parts.pose import Pose, at
@@ -52,7 +52,14 @@ def made(box: Construction, plan: Plan, board: Sequence[tuple[str, Pose]], shift
             Placement(name, pose.then(shift), stage.unit, motion) for name, pose in added
         ]
         steps.append(Step(stage.text, tuple(dict.fromkeys(name for name, _ in added))))
-    kit = Kit(method, tuple(parts.values()), tuple(placements), (), tuple(steps), box.purchases)
+    kit = Kit(
+        method,
+        tuple(parts.values()),
+        tuple(placements),
+        (),
+        tuple(steps),
+        _purchases(box, plan, steps),
+    )
     nets = {stage.body: stage.net[0] for stage in box.stages if stage.net}
     if not nets:
         return kit
@@ -128,3 +135,15 @@ def _fused(name: str, panels: Sequence[Panel], stage: Stage) -> Piece:
     members = tuple((part, pose.moved(-x, -y, -z)) for part, pose in flat)
     first = panels[0]
     return Piece(Part(name, Fused(members), first.stock, colour=first.colour), at(x, y, z), stage)
+
+
+def _purchases(box: Construction, plan: Plan, steps: Sequence[Step]) -> tuple[Purchase, ...]:
+    gauge = plan.gauge
+    glue = {"paper": "Glue stick", "print3d": "Superglue"}.get(gauge.method, "Wood glue")
+    needs = [Purchase(glue)] * any("glue" in step.text.lower() for step in steps)
+    if gauge.joints == "butt":
+        # Two and a half times the wall, to the nearest length that is sold.
+        needs.append(
+            Purchase(f"Brads, about {5 * round(gauge.wall / 2) or 10} mm long", "1 packet")
+        )
+    return (*needs, *box.purchases)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from fabgen.families.box.gauge import Gauge
+from fabgen.families.box.gauge import WIDEST_STRIP, Gauge
 from fabgen.families.box.plan import Plan
 from fabgen.parts import joints
 from fabgen.parts.blocks import AROUND, BOTTOM, TOP, Block, Side
@@ -41,10 +41,12 @@ def shell(asked: Shell, plan: Plan, gauge: Gauge) -> dict[Side, Panel]:
         housed = gauge.joints == "rabbet" and deck.name != plan.board_panel
         outer = outer.grown(deck.thickness + housed * gauge.wall / 2, side)
     panels = dict(decks)
+    tallest = outer.size[2] + max(asked.rise.values(), default=0.0)
+    cut = gauge.strip if tallest <= WIDEST_STRIP else gauge.panel
     for side in (*ends, *flanks):
         block = outer.within(side, gauge.wall).grown(asked.rise.get(side, 0.0), TOP)
         name = "side" if side in flanks else "back" if asked.open else "end"
-        panels[side] = gauge.strip(asked.prefix + name, block, side.opposite)
+        panels[side] = cut(asked.prefix + name, block, side.opposite)
     for flank in flanks:
         for end in ends:
             panels[flank], panels[end] = _corner(panels[flank], panels[end], gauge)

@@ -1,0 +1,126 @@
+"""The guide's tables: what to buy, the parts, and sizes as asked against sizes as made."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from fabgen.lengths import figure
+from fabgen.model.design import Design
+from fabgen.parts.kit import Kit, Purchase
+from fabgen.parts.part import Part
+from fabgen.prose import Rows, counted, listed
+
+#: Grams of PLA in a cubic millimetre.
+PLA = 1.24e-3
+#: So many parts that differ only in the number on them share a line.
+SERIES = 4
+
+
+def shopping(design: Design, kit: Kit) -> Rows:
+    bought = [
+        Purchase(f"{_capital(part.name)}, {_size(design, kit, part)}", str(part.count))
+        for part in kit.parts
+        if part.bought and part.count
+    ]
+    amounts: dict[str, list[str]] = {}
+    for purchase in (*_stock(design, kit), *bought, *kit.purchases):
+        amounts.setdefault(_capital(purchase.what), []).append(purchase.amount)
+    return Rows(("What", "How much"), tuple((what, _total(a)) for what, a in amounts.items()))
+
+
+def parts_list(design: Design, kit: Kit) -> Rows:
+    def kind(part: Part) -> tuple[str, str, str, int]:
+        series = part.name.rstrip("0123456789")
+        return series, _size(design, kit, part), part.stock.name, part.count
+
+    rows = []
+    for (_, size, stock, count), alike in groupby((p for p in kit.parts if p.count), key=kind):
+        first, *_, last = (run := list(alike)) * 2
+        if len(run) < SERIES:
+            rows += [(part.label, part.name, str(count), size, stock) for part in run]
+        else:
+            name = f"{first.name} to {last.name.split()[-1]}"
+            rows.append((f"{first.label} to {last.label}", name, f"{count} each", size, stock))
+    return Rows(("Label", "Part", "Count", "Size", "Stock"), tuple(rows))
+
+
+def changes(design: Design, kit: Kit) -> Rows:
+    def show(length: float) -> str:
+        return design.workshop.wood.show(length, True) if kit.method == "wood" else _mm(length)
+
+    rows = ((_capital(s.what), show(s.asked), show(s.made), s.why) for s in kit.sizes)
+    differing = (row for row in dict.fromkeys(rows) if row[1] != row[2])
+    return Rows(("What", "Asked", "Made", "Why"), tuple(differing))
+
+
+def _stock(design: Design, kit: Kit) -> Iterator[Purchase]:
+    if kit.method == "wood":
+        from fabgen.documents.woodwork.cut_list import timber
+
+        yield from timber(kit, design.workshop.wood)
+        return
+    if kit.method == "laser":
+        from fabgen.model.sheets import laser_sheets
+
+        sheets = Counter((sheet.stock, sheet.size) for sheet in laser_sheets(design, kit))
+        for (stock, size), count in sheets.items():
+            yield Purchase(stock, f"{counted(count, 'sheet')} of {_mm(*size)}")
+    elif kit.method == "print3d":
+        yield from _filament(kit)
+    else:
+        yield Purchase(
+            f"Card that your printer takes, about {_mm(design.workshop.paper.card)} thick"
+        )
+    yield from _other_stock(design, kit)
+
+
+def _filament(kit: Kit) -> Iterator[Purchase]:
+    from fabgen.parts.mesh import mesh
+
+    grams: dict[str, float] = {}
+    for part in kit.parts:
+        if part.stock.form == "filament":
+            weight = mesh(part, engraved=False).volume() * PLA * part.count
+            grams[part.stock.name] = grams.get(part.stock.name, 0.0) + weight
+    for name, weight in grams.items():
+        yield Purchase(f"{name} filament", f"{math.ceil(weight):,} g if solid, less with infill")
+
+
+def _other_stock(design: Design, kit: Kit) -> Iterator[Purchase]:
+    """What a method's own machine does not make: dowel, and sheet that is cut by hand."""
+    dowels: dict[float, float] = {}
+    for part in kit.parts:
+        across, _, length = part.size
+        if part.stock.form == "dowel":
+            each = length + design.workshop.wood.saw_kerf
+            dowels[round(across, 2)] = dowels.get(round(across, 2), 0.0) + part.count * each
+        elif part.stock.form in ("sheet", "strip") and kit.method != "laser":
+            yield Purchase(f"{part.stock.name}, {_mm(*part.size)}", str(part.count))
+    for across, length in dowels.items():
+        yield Purchase(f"{_mm(across)} dowel", f"{_mm(math.ceil(length))}, with the saw's kerf")
+
+
+def _size(design: Design, kit: Kit, part: Part) -> str:
+    x, y, z = part.size
+    sides = (max(x, y), min(x, y), z)
+    if part.stock.form == "dowel":
+        sides = (z, x)
+    if kit.method == "wood":
+        return design.workshop.wood.show_size(*sides)
+    return _mm(*(sides[:2] if part.stock.form == "paper" else sides))
+
+
+def _mm(*lengths: float) -> str:
+    return " × ".join(figure(length, 2 if length < 10 else 1) for length in lengths) + " mm"
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _total(amounts: list[str]) -> str:
+    given = [amount for amount in amounts if amount]
+    if given and all(amount.isdecimal() for amount in given):
+        return str(sum(map(int, given)))
+    return listed(list(dict.fromkeys(given)))

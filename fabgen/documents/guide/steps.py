@@ -1,0 +1,193 @@
+"""Numbered steps, each beside a picture of the parts that it adds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from fabgen.documents.galleys import stacked
+from fabgen.documents.guide.exploding import MOST_EXPLODED, exploded
+from fabgen.documents.guide.packing_plan import packing_plan, packing_text
+from fabgen.documents.guide.pictures import Placed, picture
+from fabgen.documents.typeset import galley_for
+from fabgen.model.case import Stowage
+from fabgen.model.design import Design
+from fabgen.model.fitting import assembly_of
+from fabgen.parts.artwork import Artwork, Picture, Text, filled, fitted, moved, stroked
+from fabgen.parts.assembly import Assembly, Locked, Move
+from fabgen.parts.blocks import block_round
+from fabgen.parts.kit import Kit, Step
+from fabgen.parts.paths import Bounds, circle, line, rectangle
+from fabgen.parts.pose import Pose, at
+from fabgen.parts.prisms import block_of
+from fabgen.parts.theme import WHITE, Theme
+from fabgen.prose import Block, listed
+
+#: A step is set for a column of A4, and scales with the page.
+A4 = (210.0, 297.0)
+PICTURE = (82.0, 44.0)
+MOST_LISTED, MOST_SHOWN = 6, 6
+
+
+def steps(design: Design, kit: Kit) -> list[Block]:
+    assembly, theme = assembly_of(design, kit), design.theme
+    bench = _Bench(assembly, ordered_steps(assembly))
+    drawn = [(step, bench.artwork(number, theme)) for number, step in enumerate(bench.steps)]
+    for stowage in kit.find(Stowage):
+        if stowage.stacks:
+            drawn.append((Step(packing_text(stowage)), packing_plan(stowage, assembly, theme)))
+    return [
+        _set(number, step, artwork, assembly.kit, theme)
+        for number, (step, artwork) in enumerate(drawn, 1)
+    ]
+
+
+def ordered_steps(assembly: Assembly) -> list[Step]:
+    """The kit's own steps. Parts that they leave out get steps from the order that was found, and
+    so does any object that they would put together in an order that does not work."""
+    own, moves = list(assembly.kit.steps), _moves(assembly)
+    named = {name for step in own for name in step.parts}
+    several = {i for group in assembly.objects if len(group) > 1 for i in group}
+    if moves and not assembly.follows_steps():
+        own.append(Step("Put the parts together in the order that follows. No other may work."))
+        named = set()
+    for move in moves:
+        names = dict.fromkeys(assembly.placements[i].part for i in move.group if i in several)
+        if new := tuple(name for name in names if name not in named):
+            own.append(Step(f"Fit the {listed(new[:MOST_LISTED])} as shown.", new))
+            named.update(new)
+    return own
+
+
+def _moves(assembly: Assembly) -> list[Move]:
+    """None for a kit that cannot go together, whose guide is written only by force."""
+    try:
+        return assembly.order
+    except Locked:
+        return []
+
+
+@dataclass
+class _Bench:
+    """What lies on the bench at each step."""
+
+    assembly: Assembly
+    steps: list[Step]
+
+    @cached_property
+    def _mentions(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, step in enumerate(self.steps):
+            for name in step.parts:
+                found.setdefault(name, []).append(number)
+        return found
+
+    def _when(self, index: int) -> list[int]:
+        return self._mentions.get(self.assembly.placements[index].part, [len(self.steps)])
+
+    def artwork(self, number: int, theme: Theme) -> Artwork:
+        step, assembly = self.steps[number], self.assembly
+        if step.drawing:
+            return step.drawing
+        new = [i for i, p in enumerate(assembly.placements) if p.part in step.parts]
+        if not new and (pieces := self._in_a_row(step.parts)):
+            return picture(pieces, PICTURE, theme, range(len(pieces)))
+        if not new:
+            return self._so_far(number, theme)
+        old, arriving = self._beside(new, number)
+        poses = {i: assembly.solids[i].pose for i in old} | self._arriving(arriving, old)
+        placed = [(assembly.solids[i].part, pose) for i, pose in poses.items()]
+        added = [k for k, i in enumerate(poses) if i in new]
+        return picture(placed, PICTURE, theme, added, added if len(added) < len(placed) else ())
+
+    def _beside(self, new: Sequence[int], number: int) -> tuple[list[int], list[int]]:
+        """What is already together, and what comes to it. A drawer is built by itself, and then
+        goes in whole."""
+        assembly = self.assembly
+        around = [i for group in assembly.objects if set(group) & set(new) for i in group]
+        arriving = list(new)
+        for group in assembly.movers:
+            finished = max(self._when(i)[-1] for i in group)
+            if set(group) & set(new) and finished > number:
+                around = list(group)
+                break
+            if set(group) & set(new):
+                arriving += [i for i in group if i not in new]
+            elif finished > number:
+                around = [i for i in around if i not in group]
+        # A board that is built into a box is named twice, and is whole before it goes in.
+        together = {self._when(i)[-1] for i in new}
+        old = [
+            i
+            for i in around
+            if i not in arriving and self._when(i)[0] < number
+            if self._when(i)[-1] < number or self._when(i)[-1] in together
+        ]
+        return old, arriving
+
+    def _arriving(self, new: Sequence[int], old: Sequence[int]) -> dict[int, Pose]:
+        """Each drawn back along the way that it comes."""
+        solids = self.assembly.solids
+        if not old and len(new) <= MOST_EXPLODED:
+            return exploded(self.assembly, new, 0.7)
+        size = max(block_round(solids[i].block for i in (*old, *new)).size)
+        ways = {i: move for move in _moves(self.assembly) for i in move.group}
+        poses = {}
+        for i in new:
+            poses[i] = solids[i].pose
+            if move := ways.get(i):
+                side, motion = move.coming_from, self.assembly.movers.get(move.group)
+                back = max(0.22 * size, 0.6 * getattr(motion, "travel", 0.0))
+                poses[i] = poses[i].moved(*(back * v for v in side.direction))
+        return poses
+
+    def _so_far(self, number: int, theme: Theme) -> Artwork:
+        """For a step that adds no part: what the steps before it were working on."""
+        assembly, named = self.assembly, {}
+        for step in self.steps[:number]:
+            named = dict.fromkeys(step.parts) or named
+        latest = [i for i, placement in enumerate(assembly.placements) if placement.part in named]
+        groups = [group for group in assembly.objects if set(group) & set(latest)]
+        placed = [(assembly.solids[i].part, assembly.solids[i].pose) for g in groups for i in g]
+        placed = placed or self._in_a_row(list(named or assembly.kit.named))
+        return picture(placed, PICTURE, theme) if placed else ()
+
+    def _in_a_row(self, names: Sequence[str]) -> list[Placed]:
+        """One of each thing that has these parts, or else of each part."""
+        kit = self.assembly.kit
+        things = [t for t in kit.things if any(p.part in names for p in t.placements)]
+        groups = [[(kit.named[p.part], p.pose) for p in thing.placements] for thing in things]
+        groups = groups or [[(kit.named[name], Pose())] for name in names if name in kit.named]
+        placed: list[Placed] = []
+        x = 0.0
+        for group in groups[:: -(-len(groups) // MOST_SHOWN) or 1]:
+            box = block_round(block_of(part, pose) for part, pose in group)
+            shift = at(x - box.low[0], -box.centre[1], -box.low[2])
+            placed += [(part, pose.then(shift)) for part, pose in group]
+            x += 1.3 * box.size[0]
+        return placed
+
+
+def _set(number: int, step: Step, artwork: Artwork, kit: Kit, theme: Theme) -> Picture:
+    """As one picture, so that a page cannot part the words from the drawing."""
+    galley, (wide, high) = galley_for(theme, A4), PICTURE
+    em, indent = galley.em, 2.3 * galley.em
+    column = replace(galley, width=galley.width - indent - (wide + em) * bool(artwork))
+    parts = [kit.named[name] for name in step.parts if name in kit.named]
+    lines = [f"{part.label}  ·  {part.count} × {part.name}" for part in parts[:MOST_LISTED]]
+    lines += [f"and {len(parts) - MOST_LISTED} more"] * (len(parts) > MOST_LISTED)
+    key = [strip for text in lines for strip in column.lines(text, theme.label, 0.8, "muted")]
+    key[:1] = [replace(strip, before=em / 2) for strip in key[:1]]
+    words = stacked([*column.lines(step.text, scale=0.95), *key])
+    top = -0.6 * em
+    bottom = top - max(words.height, high * bool(artwork))
+    badge = (0.8 * em, top - 0.65 * em)
+    marks = [
+        filled(rectangle(0, bottom, galley.width, 0), None),
+        stroked(line((0.2, 0), (galley.width - 0.2, 0)), theme["rule"], 0.2),
+        filled(circle(badge, 1.55 * em), theme["frame"]),
+        Text(str(number), badge, 0.95 * em, WHITE, theme.bold, "middle", True),
+        moved(words.marks, indent, top),
+    ]
+    if artwork:
+        marks.append(fitted(artwork, Bounds(galley.width - wide, top - high, galley.width, top)))
+    return Picture("", tuple(marks), -bottom)
