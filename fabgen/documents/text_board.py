@@ -208,7 +208,8 @@ def _key(
             notes.append(f"{'off the board' if seat == NOBODY else 'in hand'}: {', '.join(hand)}")
         if seat != NOBODY:
             symbol = _Word(_SYMBOLS[seat % len(_SYMBOLS)], _ink(game, seat, theme))
-            yield f" {_styled(symbol, theme is not None)} {game.side(seat)}  {'; '.join(notes)}".rstrip()
+            side = f" {_styled(symbol, theme is not None)} {game.side(seat)}"
+            yield f"{side}  {'; '.join(notes)}".rstrip()
         elif notes:
             yield f"   {notes[0][:1].upper()}{notes[0][1:]}"
 

@@ -62,8 +62,11 @@ class _Solver:
         return guess
 
     def line(self, state: State, value: float) -> tuple[Move, ...]:
-        moves = []
+        moves: list[Move] = []
         while not state.outcome():
+            if len(moves) > _DEEPEST:
+                # Moves that keep a win in hand can go round in a circle and never take it.
+                raise Spent
             first = state.player == 0
             bar = value if first else math.nextafter(value, math.inf)
             move, state = next(
