@@ -15,8 +15,8 @@ from fabgen.rules.cubes.packing import PLAIN, Packer, Target, kind_of, mirror_ki
 from fabgen.tables import Table, key
 
 #: The positions that a search of the usual puzzle goes through: about the lowest, the middle and
-#: the highest third of 300 that were drawn with one solution.
-EFFORT = {"easy": range(80), "medium": range(80, 130), "hard": range(130, 10**9)}
+#: the highest third of 120 that were drawn with one solution.
+EFFORT = {"easy": range(100), "medium": range(100, 145), "hard": range(145, 10**9)}
 #: Any other puzzle is the lowest, the middle or the highest of so many.
 _FIELD = 5
 _NODES_TO_AN_ATTEMPT, _NODES_TO_SET_UP = 250_000, 500

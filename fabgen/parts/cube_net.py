@@ -1,12 +1,15 @@
 """A cube unfolded into a cross: to cut from card, or to show all six faces at once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fabgen.layout.cube_faces import FACES
 from fabgen.parts.artwork import Artwork, Mark, filled, moved
 from fabgen.parts.blocks import BACK, FRONT, LEFT, RIGHT
-from fabgen.parts.nets import Net, base
+from fabgen.parts.nets import base
+from fabgen.parts.part import Fused, Part
 from fabgen.parts.paths import centred
+from fabgen.parts.pose import Pose, X, Z
 
 #: A glue tab's width, as a share of the cube's edge, and the most that is any use.
 _TAB, _WIDEST_TAB = 0.25, 8.0
@@ -23,17 +26,21 @@ def unfolded(faces: Sequence[Artwork], size: float, ground: str, edge: str) -> A
     return tuple(marks)
 
 
-def cube_net(size: float, card: float, faces: Sequence[Artwork], ground: str) -> Net:
-    """It folds to ``size`` over the card, below its leaf "front"."""
+def cube_net(
+    name: str, size: float, card: float, faces: Sequence[Artwork], ground: str
+) -> tuple[Part, Part]:
+    """Flat, and folded to ``size`` over the card. That stands on z = 0, centred."""
     side = size - 2 * card
     net = base("front", side, side, card)
-    for edge, name in ((LEFT, "left"), (RIGHT, "right"), (BACK, "top"), (FRONT, "bottom")):
-        net = net.flap("front", edge, name, side)
+    for edge, leaf in ((LEFT, "left"), (RIGHT, "right"), (BACK, "top"), (FRONT, "bottom")):
+        net = net.flap("front", edge, leaf, side)
     net = net.flap("right", RIGHT, "back", side)
     for face, artwork in zip(FACES, faces, strict=True):
         drawn = (filled(centred((0, 0), size, size), ground), *artwork)
         net = net.printed(face.name, (moved(drawn, *net.bounds(face.name).centre, 0, side / size),))
+    upright = Pose((0, card - size / 2, size / 2), X, Z)
+    folded = replace(net.folded(name), body=Fused(((net.folded(name), upright),)))
     tab = min(_TAB * size, _WIDEST_TAB)
-    for name in ("left", "right", "back"):
-        net = net.tab(name, BACK, tab).tab(name, FRONT, tab)
-    return net.tab("back", RIGHT, tab)
+    for leaf in ("left", "right", "back"):
+        net = net.tab(leaf, BACK, tab).tab(leaf, FRONT, tab)
+    return net.tab("back", RIGHT, tab).flat(name, "pieces"), folded

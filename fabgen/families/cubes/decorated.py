@@ -1,6 +1,6 @@
 """One cube with a picture on each face, by each method."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -12,11 +12,11 @@ from fabgen.parts.artwork import Artwork, Group, Mark, filled, moved
 from fabgen.parts.cube_net import cube_net, unfolded
 from fabgen.parts.features import Engraving, Paint
 from fabgen.parts.isometric import Look
-from fabgen.parts.kit import Printout, Purchase
+from fabgen.parts.kit import Purchase
 from fabgen.parts.part import FILAMENT, Part, Slab, Stock
 from fabgen.parts.paths import Transform, centred
 from fabgen.parts.pose import Pose
-from fabgen.parts.stickers import sticker_pages
+from fabgen.parts.stickers import Sticker
 from fabgen.parts.theme import Theme
 from fabgen.spec.workshop import Workshop
 
@@ -65,9 +65,21 @@ class Decorated:
     def unfolded(self, theme: Theme) -> Artwork:
         return unfolded(self.pictures, self.size, self.colour, theme["ink"])
 
-    def net(self, workshop: Workshop) -> Part:
-        net = cube_net(self.size, workshop.paper.card, self.pictures, self.colour)
-        return replace(net.flat(self.name, "pieces"), label=self.label)
+    @property
+    def stickers(self) -> tuple[Sticker, ...]:
+        """With captions, if the cube has a label."""
+        ground = filled(centred((0, 0), self.size, self.size), self.colour)
+        return tuple(
+            Sticker((ground, *artwork), self.size, self.label and f"{self.label} {face.name}")
+            for face, artwork in zip(FACES, self.pictures, strict=True)
+        )
+
+    def net(self, workshop: Workshop) -> tuple[Part, Part]:
+        """Flat, and folded."""
+        flat, folded = cube_net(
+            self.name, self.size, workshop.paper.card, self.pictures, self.colour
+        )
+        return replace(flat, label=self.label), folded
 
     def painted(self, stock: Stock) -> Placed:
         paints = (
@@ -127,18 +139,6 @@ class Decorated:
         body = Slab(centred((0, 0), self.size, self.size), self.size)
         part = Part(self.name, body, stock, features, colour=self.colour, label=self.label)
         return ((part, Pose()),)
-
-
-def stickers(cubes: Sequence[Decorated], workshop: Workshop, theme: Theme, title: str) -> Printout:
-    """A cube with a label has a caption under each of its stickers."""
-    sheet = []
-    for cube in cubes:
-        ground = filled(centred((0, 0), cube.size, cube.size), cube.colour)
-        for face, artwork in zip(FACES, cube.pictures, strict=True):
-            sheet.append((cube.label and f"{cube.label} {face.name}", (ground, *artwork)))
-    paper = workshop.paper
-    pages = sticker_pages(sheet, cubes[0].size, paper.page, paper.margin, theme, title)
-    return Printout("stickers", "The cubes' faces. Print at 100 % on self-adhesive paper.", pages)
 
 
 def whole_net(cubes: Mapping[Cube, Decorated], side: int, theme: Theme) -> Artwork:

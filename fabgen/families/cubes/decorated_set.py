@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from fabgen.families.cubes.decorated import STICKER_PAPER, Decorated, Finish, Placed, stickers
+from fabgen.families.cubes.decorated import STICKER_PAPER, Decorated, Finish, Placed
 from fabgen.families.cubes.options import LARGEST_CUBE
-from fabgen.families.cubes.showing import laid_out, shown
+from fabgen.families.cubes.showing import shown
 from fabgen.layout.polycubes import Cube, extent
 from fabgen.model.design import Design
 from fabgen.parts.artwork import Artwork, Mark, Text, moved
 from fabgen.parts.kit import Kit, Method, Placement, Purchase, Step
 from fabgen.parts.part import Stock
+from fabgen.parts.pose import at
+from fabgen.parts.stickers import Stickers
 from fabgen.parts.theme import Theme
 from fabgen.prose import counted
 from fabgen.tables import Length, Table, key
@@ -36,12 +38,17 @@ def set_kit(
     every = sorted(cubes.values(), key=lambda cube: (len(cube.label), cube.label))
     size = every[0].size
     across, deep, high = (count * size for count in extent(cubes))
+    middles = {
+        cube.name: ((x + 0.5) * size - across / 2, (y + 0.5) * size - deep / 2, z * size)
+        for (x, y, z), cube in cubes.items()
+    }
     if method == "paper":
-        nets = tuple(cube.net(workshop) for cube in every)
+        nets, folded = zip(*(cube.net(workshop) for cube in every), strict=True)
         text = f"Cut out the {len(nets)} nets, score the folds, and glue each with its tabs inside."
-        step = Step(text, tuple(net.name for net in nets), _nets(every[:2], design.theme))
-        kit = Kit(method, nets, steps=(step,), purchases=(Purchase("paper glue"),))
-        return laid_out(kit, so_far, "cubes", (across, deep, high))
+        step = Step(text, tuple(middles), _nets(every[:2], design.theme))
+        kit = Kit(method, nets, steps=(step,), purchases=(Purchase("Paper glue"),))
+        whole = [Placement(name, at(*middle), name, loose=True) for name, middle in middles.items()]
+        return shown(kit, so_far, "cubes", (across, deep, high), whole, folded)
 
     def made(cube: Decorated) -> Placed:
         if method == "laser":
@@ -53,11 +60,11 @@ def set_kit(
         )
 
     parts, placements = {}, []
-    for (x, y, z), cube in sorted(cubes.items(), key=lambda item: every.index(item[1])):
-        to = (x + 0.5) * size - across / 2, (y + 0.5) * size - deep / 2, z * size
+    for cube in every:
         for part, pose in made(cube):
             parts[part.name] = part
-            placements.append(Placement(part.name, pose.moved(*to), cube.name, loose=True))
+            there = pose.moved(*middles[cube.name])
+            placements.append(Placement(part.name, there, cube.name, loose=True))
     uses = Counter(placement.part for placement in placements)
     first, to_buy = _how(method, finish, len(every), design.workshop.wood.show(size))
     steps = [Step(first, tuple(parts), _nets(every[:1], design.theme))]
@@ -68,13 +75,13 @@ def set_kit(
         tuple(replace(part, count=uses[name]) for name, part in parts.items()),
         steps=tuple(steps),
         purchases=to_buy,
-        printouts=(stickers(every, workshop, design.theme, design.name),),
+        subjects=tuple(Stickers(cube.stickers) for cube in every),
     )
     return shown(kit, so_far, "cubes", (across, deep, high), placements)
 
 
 def _how(method: Method, finish: Finish, count: int, size: str) -> tuple[str, tuple[Purchase, ...]]:
-    cubes, paint = counted(count, "cube"), Purchase("acrylic paint in the colours of the faces")
+    cubes, paint = counted(count, "cube"), Purchase("Acrylic paint in the colours of the faces")
     colouring = STICKER_PAPER if finish == "stickers" else paint
     then = "Put on the stickers." if finish == "stickers" else "Paint the engraved areas."
     if method == "laser":
@@ -82,7 +89,7 @@ def _how(method: Method, finish: Finish, count: int, size: str) -> tuple[str, tu
             f"Glue the plates into {cubes}, engraving outward. Each plate covers two neighbours "
             "with its ends, and the other two cover its long edges, which leaves a small notch at "
             f"each corner. Hold them with tape until dry. {then}",
-            (Purchase("wood glue"), Purchase("masking tape"), colouring),
+            (Purchase("Wood glue"), Purchase("Masking tape"), colouring),
         )
     if method == "wood":
         return (

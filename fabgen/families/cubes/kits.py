@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fabgen.errors import CannotMake
 from fabgen.families.cubes.pages import gluing_diagram
 from fabgen.families.cubes.piece_set import CubeSet
-from fabgen.families.cubes.showing import laid_out, shown
+from fabgen.families.cubes.showing import shown
 from fabgen.layout.polycubes import ROTATIONS, Cube, extent, lowest, overhangs, plus
 from fabgen.lengths import figure
 from fabgen.model.design import Design
@@ -60,7 +60,7 @@ def _wood(cubes: CubeSet, so_far: Kit, design: Design) -> Kit:
         "faces, and wax the pieces."
     )
     kit = _kit(cubes, made, size, so_far, design)
-    to_buy = [Purchase("wood glue"), *[Purchase("stain or thin paint")] * coloured]
+    to_buy = [Purchase("Wood glue"), *[Purchase("Stain or thin paint")] * coloured]
     return replace(kit, steps=(first, *kit.steps, last), purchases=tuple(to_buy))
 
 
@@ -101,7 +101,7 @@ def _laser(cubes: CubeSet, so_far: Kit, design: Design) -> Kit:
     why = f"{counted(sheets, 'sheet')} of {figure(laser.thickness)} mm"
     changed = abs(size - cubes.options.size) > 1e-6
     sizes = (AsMade("cube", cubes.options.size, size, why),) * changed
-    to_buy = (Purchase("wood glue"), Purchase("stain or thin paint"))
+    to_buy = (Purchase("Wood glue"), Purchase("Stain or thin paint"))
     return replace(kit, steps=(*kit.steps, last), sizes=sizes, purchases=to_buy)
 
 
@@ -137,11 +137,12 @@ def _plates(
 def _paper(cubes: CubeSet, so_far: Kit, design: Design) -> Kit:
     size, theme = cubes.options.size, design.theme
     tally = Counter(colour for i in range(len(cubes.laid)) for colour in cubes.colours(i))
-    nets = []
+    names = {colour: f"{_colour_name(colour, theme)} cube" for colour in tally}
+    nets, folded = [], []
     for colour, count in tally.items():
-        folding = cube_net(size, design.workshop.paper.card, [()] * 6, colour)
-        net = folding.flat(f"{_colour_name(colour, theme)} cube", "pieces")
-        nets.append(replace(net, count=count, label=f"N{len(nets) + 1}"))
+        flat, cube = cube_net(names[colour], size, design.workshop.paper.card, [()] * 6, colour)
+        nets.append(replace(flat, count=count, label=f"N{len(nets) + 1}"))
+        folded.append(cube)
     steps = [
         Step(
             f"Cut out the {counted(cubes.puzzle.volume, 'net')}, score the folds, and glue each "
@@ -152,8 +153,19 @@ def _paper(cubes: CubeSet, so_far: Kit, design: Design) -> Kit:
     for group in cubes.alike:
         text = f"Glue {_title(group)} from {_tally(cubes, group[0], design.theme)}."
         steps.append(Step(text, drawing=gluing_diagram(cubes, group[0], theme)))
-    kit = Kit("paper", tuple(nets), steps=tuple(steps), purchases=(Purchase("paper glue"),))
-    return laid_out(kit, so_far, "puzzle", _sides(cubes, size))
+    kit = Kit("paper", tuple(nets), steps=tuple(steps), purchases=(Purchase("Paper glue"),))
+    across, deep, _ = sides = _sides(cubes, size)
+    whole = [
+        Placement(
+            names[cubes.colour(number, tone)],
+            at((x + 0.5) * size - across / 2, (y + 0.5) * size - deep / 2, z * size),
+            f"piece {piece_name(number)}",
+            loose=True,
+        )
+        for number, piece in enumerate(_lying(cubes))
+        for (x, y, z), tone in piece
+    ]
+    return shown(kit, so_far, "puzzle", sides, whole, folded)
 
 
 def _kit(
@@ -161,13 +173,11 @@ def _kit(
 ) -> Kit:
     """``sunk`` is how far a piece's underside lies above that of its cells."""
     lying = _lying(cubes)
-    low = lowest(cube for piece in lying for cube in cubes_of(piece))
     across, deep, _ = sides = _sides(cubes, size)
     placements, steps = [], []
     for group, sort in zip(cubes.alike, made, strict=True):
         for piece in group:
-            there = tuple((plus(cube, low, -1), tone) for cube, tone in lying[piece])
-            pose = _pose(cubes.laid[piece], there, size).moved(-across / 2, -deep / 2, -sunk)
+            pose = _pose(cubes.laid[piece], lying[piece], size).moved(-across / 2, -deep / 2, -sunk)
             placements += [
                 Placement(part.name, inner.then(pose), f"piece {piece_name(piece)}", loose=True)
                 for part, poses in sort.parts
@@ -182,7 +192,8 @@ def _kit(
 def _lying(cubes: CubeSet) -> tuple[Piece, ...]:
     """As in the solution, or with none, side by side."""
     if built := cubes.puzzle.survey.built:
-        return built.pieces
+        low = lowest(cube for piece in built.pieces for cube in cubes_of(piece))
+        return tuple(tuple((plus(c, low, -1), tone) for c, tone in p) for p in built.pieces)
     row, x = [], 0
     for piece in cubes.laid:
         row.append(tuple((plus(cube, (x, 0, 0)), tone) for cube, tone in piece))

@@ -1,6 +1,6 @@
 """``[endless-stripe]``: eight cubes that show one closed ribbon when they are put together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import Annotated
@@ -13,11 +13,11 @@ from fabgen.families._theme import colour_named
 from fabgen.families.cubes.decorated import Decorated, whole_net
 from fabgen.families.cubes.decorated_set import DecoratedOptions, set_kit
 from fabgen.families.endless_stripe.ribbon import Ribbon
-from fabgen.layout.cube_faces import FACES, facing, opposite
+from fabgen.layout.cube_faces import facing, opposite
 from fabgen.layout.polycubes import Cube, plus
 from fabgen.model.board import SMALL_PART
 from fabgen.model.design import Design, Item, Riddle
-from fabgen.parts.artwork import Artwork, Picture, moved
+from fabgen.parts.artwork import Artwork, Picture
 from fabgen.parts.isometric import stack, to_one_scale
 from fabgen.parts.kit import Kit
 from fabgen.prose import Block, Bullets, Gallery, Heading, Note, counted

@@ -15,7 +15,7 @@ from fabgen.model.design import Design, Item, Riddle
 from fabgen.parts.artwork import Artwork, Picture, moved
 from fabgen.parts.isometric import EDGE, stack, to_one_scale
 from fabgen.parts.kit import Kit
-from fabgen.prose import Block, Bullets, Gallery, Heading, Note, counted, listed
+from fabgen.prose import Block, Bullets, Gallery, Heading, Note, counted
 from fabgen.rules.cubes.matching import (
     CORNERS,
     PLACES,
@@ -79,7 +79,7 @@ class PuzzleCube(Item):
             Note(
                 "If you are stuck",
                 "Find the eight corners first: one of them can be filled by only "
-                f"{counted(fewest, 'cube')}. Then do the edges. Any cube suits the middle of a side.",
+                f"{counted(fewest, 'cube')}. Then do the edges. Any cube suits a centre.",
             ),
         ]
         if others:

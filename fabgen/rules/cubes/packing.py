@@ -47,6 +47,11 @@ class Target:
         return Target(self.cells, self.optional, colourings)
 
     @cached_property
+    def images(self) -> tuple[dict[Lie, list[Lie]], ...]:
+        """Where its rotations, and all its symmetries, take each lie. Searches share these."""
+        return {}, {}
+
+    @cached_property
     def symmetries(self) -> tuple[tuple[Turn, tuple[int, ...]], ...]:
         """Each turn that leaves it looking the same, with where every cell goes."""
         home = {cell: i for i, cell in enumerate(at_origin(self.cells))}
@@ -78,7 +83,7 @@ def orientations(piece: Piece) -> tuple[Piece, ...]:
 
 def kind_of(piece: Piece) -> Piece:
     """The same for two pieces just when one can be turned into the other."""
-    return orientations(piece)[0]
+    return orientations(tuple(sorted(turned(piece, ROTATIONS[0]))))[0]
 
 
 def mirror_kind(piece: Piece) -> Piece:
@@ -121,7 +126,7 @@ class Packer:
         #: The mirror image of a packing is one too only if the same pieces can build it.
         self.mirrors = Counter(map(mirror_kind, self.kinds)) == self.counts
         self.symmetries = [s for s in target.symmetries if self.mirrors or not s[0].mirrors]
-        self._images: dict[Lie, list[Lie]] = {}
+        self._images = target.images[self.mirrors]
 
     def lies(self, kind: Piece) -> tuple[Lie, ...]:
         return _lies(kind, self.target.cells)

@@ -1,0 +1,54 @@
+"""Square stickers, in rows on pages at true size."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from fabgen import limits
+from fabgen.documents.sheets import print_area, sheet
+from fabgen.documents.tiling import tiles
+from fabgen.errors import CannotMake
+from fabgen.parts.artwork import Artwork, Group, Page, Text, moved, stroked
+from fabgen.parts.paths import centred
+from fabgen.parts.stickers import Sticker, Stickers
+from fabgen.parts.theme import Theme
+from fabgen.spec.workshop.paper import Paper
+
+#: A sticker is this much smaller than its face, so that its edge cannot catch.
+INSET = 0.6
+_GAP, _CAPTION = 2.5, 3.5
+
+
+def sticker_pages(
+    sets: Iterable[Stickers], copies: int, paper: Paper, theme: Theme, title: str
+) -> list[Page]:
+    stickers = [one for some in sets for _ in range(some.count * copies) for one in some.stickers]
+    room, caption = print_area(paper).grown(-0.5), f"{title}: stickers. Print at 100 %."
+    pages: list[Page] = []
+    for size, group in groupby(stickers, lambda sticker: sticker.size):
+        alike, side = list(group), size - INSET
+        wide, high = side + _GAP, side + _GAP + _CAPTION * any(one.caption for one in alike)
+        across, down = int((room.width + _GAP) // wide), int(room.height // high)
+        if len(pages) + len(alike) / max(across * down, 1) > limits.PAGES:
+            raise CannotMake(
+                f"The stickers would take over {limits.PAGES:,} pages.", "Make fewer at a time."
+            )
+        if not across * down:
+            box = centred((0, 0), side, side).bounds
+            for one in alike:
+                pages += tiles(_drawn(one, theme)[:2], box, paper, theme, f"{title}: {one.caption}")
+            continue
+        for first in range(0, len(alike), across * down):
+            marks = []
+            for i, one in enumerate(alike[first : first + across * down]):
+                x, y = room.left + i % across * wide, room.top - i // across * high
+                marks.append(moved(_drawn(one, theme), x + side / 2, y - side / 2))
+            pages.append(sheet(marks, paper, theme, caption))
+    return pages
+
+
+def _drawn(sticker: Sticker, theme: Theme) -> Artwork:
+    side = sticker.size - INSET
+    square = centred((0, 0), side, side)
+    words = Text(sticker.caption, (0, -side / 2 - 3), 2.8, theme["ink"], theme.label, "middle")
+    edge = stroked(square, theme["muted"], 0.12)
+    return Group(sticker.artwork, clip=square), edge, words.fitted(side)
