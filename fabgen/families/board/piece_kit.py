@@ -11,6 +11,7 @@ from fabgen.model.design import Design
 from fabgen.parts.counters import Look
 from fabgen.parts.kit import AsMade, Kit, Method, Placement, Purchase, Step, Thing
 from fabgen.parts.part import Part, box_round
+from fabgen.parts.stickers import Stickers
 from fabgen.prose import listed
 
 
@@ -62,6 +63,7 @@ def piece_kit(pieces: PieceSet, found: list[Batch], method: Method) -> Kit:
         uses = Counter(part.name for part, _ in placed)
         own = {part.name: part for part, _ in placed}
         parts += [replace(own[name], count=each * batch.count) for name, each in uses.items()]
+        parts += [replace(net, count=batch.count) for net in batch.made.nets]
         steps.setdefault(batch.made.how, []).extend(uses)
         low, high = box_round([corner for part, pose in placed for corner in part.corners(pose)])
         size = (high[0] - low[0], high[1] - low[1], high[2] - low[2])
@@ -91,6 +93,7 @@ def piece_kit(pieces: PieceSet, found: list[Batch], method: Method) -> Kit:
         steps=tuple(Step(text, tuple(names)) for text, names in steps.items()),
         purchases=tuple(purchases),
         sizes=tuple(sizes),
+        subjects=tuple(Stickers(b.made.stickers, b.count) for b in found if b.made.stickers),
     )
 
 

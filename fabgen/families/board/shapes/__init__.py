@@ -18,6 +18,7 @@ from fabgen.parts.kit import Purchase
 from fabgen.parts.part import FILAMENT, PAPER, Fused, Part, Slab, Stock
 from fabgen.parts.paths import Path, circle
 from fabgen.parts.pose import Pose, Y, at
+from fabgen.parts.stickers import Sticker
 from fabgen.parts.theme import Theme
 from fabgen.spec.workshop import Workshop
 
@@ -62,6 +63,9 @@ class Made:
     #: Its step in the build guide.
     how: str
     purchases: tuple[Purchase, ...] = ()
+    stickers: tuple[Sticker, ...] = ()
+    #: What is printed flat, to be folded into the parts that are placed.
+    nets: tuple[Part, ...] = ()
 
 
 class PieceShape:

@@ -1,5 +1,7 @@
 """A cube, with one look all over or another on each face."""
 
+from dataclasses import replace
+
 from fabgen.errors import BadValue
 from fabgen.families.board.shapes import PAINT, Blank, Made, PieceShape
 from fabgen.families.cubes.decorated import STICKER_PAPER, Decorated, Motif
@@ -62,11 +64,11 @@ class Cube(PieceShape):
         return Made(placed, cube.size, cube.size, how, (PAINT,), cube.stickers)
 
     def paper(self, blank: Blank) -> Made:
-        """A net lies flat, so it is only made, and a counter shows where the cube stands."""
         cube = _decorated(blank)
-        net, _ = cube.net(blank.workshop)
+        net, folded = cube.net(blank.workshop)
         how = f"Cut out the {blank.pieces.name}, score the folds, and glue the tabs inside."
-        return Made((), cube.size, cube.size, how, nets=(net,))
+        nets = (replace(net, name=f"{net.name} net"),)
+        return Made(((folded, Pose()),), cube.size, cube.size, how, nets=nets)
 
 
 def _decorated(blank: Blank) -> Decorated:
