@@ -6,9 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fabgen.errors import CannotMake
+from fabgen.families.box.boards import lifted, thing_of, without
 from fabgen.families.folding import cover
 from fabgen.families.folding.book import LEFT, RIGHT, Book
 from fabgen.model.board import Board, Play
+from fabgen.model.case import Folded
 from fabgen.model.design import Design
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.features import Engraving, Feature, Paint
@@ -44,6 +46,9 @@ def bound(book: Book, so_far: Kit, design: Design) -> Kit:
     thickness, (width, height) = leaves[0].size[2], book.leaf
     rest, pieces = _without_boards(book, so_far, thickness)
     x = rest.free_x()
+    if book.cover:
+        # On the left, where nothing that comes later is put: a folded net takes no room in a kit.
+        x += width + 2 * RAIL + 20
     opened = [Placement(leaf.name, at(x + i * width), NAME) for i, leaf in enumerate(leaves)]
     first = {
         "paper": "Print board.pdf at 100 % and join its tiles. Cut two leaves of mounting board "
@@ -71,42 +76,23 @@ def bound(book: Book, so_far: Kit, design: Design) -> Kit:
     if book.cover:
         room = (width - GRIP, height + book.play, closed[2] + book.play)
         make = _card_cover if method == "paper" else _built_cover
-        case = make(book, room, method, design)
-        beside = (replace(p, pose=p.pose.moved(x + 2 * width + 20)) for p in case.placements)
-        kit += replace(case, placements=tuple(beside))
+        kit += make(book, room, rest.free_x(), design, method)
     return replace(kit + rest, purchases=tuple(dict.fromkeys((*kit.purchases, *rest.purchases))))
 
 
 def _without_boards(book: Book, kit: Kit, surface: float) -> tuple[Kit, list[Placement]]:
     """What else the kit has, and the pieces of the first inside board, set out on the book."""
     names = {board.name for board in book.boards}
-    gone = {p.part for thing in kit.things if thing.name in names for p in thing.placements}
-    spans = {}
-    for p in kit.placements:
-        if p.part in gone:
-            xs, _, zs = zip(*kit.named[p.part].corners(p.pose), strict=True)
-            spans[p.unit] = (min(xs), max(xs), max(zs))
     shown = book.inside[0]
-    left, _, top = spans[shown.name]
-    place = book.place(shown)
-    onto = at(-left, z=surface - top).turned(Z, place.angle).moved(place.x, place.y)
-    kept, pieces = [], []
-    for p in kit.placements:
-        under = [n for n, (low, high, _) in spans.items() if low <= p.pose.origin[0] <= high]
-        if p.loose and shown.name in under:
-            pieces.append(replace(p, pose=p.pose.then(onto)))
-        elif p.part not in gone and not (p.loose and under):
-            kept.append(p)
+    thing, place = thing_of(shown, kit), book.place(shown)
+    onto = Pose().turned(Z, place.angle)
+    onto = onto.moved(*place(shown.outline.bounds.centre), surface - thing.size[2])
     rest = replace(
-        kit,
-        parts=tuple(part for part in kit.parts if part.name not in gone),
-        placements=tuple(kept),
-        things=tuple(thing for thing in kit.things if thing.name not in names),
-        steps=tuple(step for step in kit.steps if not gone & set(step.parts)),
+        without(kit, [thing_of(board, kit) for board in book.boards]),
         purchases=tuple(item for item in kit.purchases if item.what != "Mounting board"),
         sizes=tuple(size for size in kit.sizes if size.what.split(":")[0] not in names),
     )
-    return rest, pieces
+    return rest, [replace(p, pose=p.pose.then(onto)) for p in lifted(kit, thing)[1]]
 
 
 def _leaves(book: Book, method: str, design: Design) -> list[Part]:
@@ -138,7 +124,7 @@ def _words(book: Book, design: Design) -> list[str]:
     return [design.name, *dict.fromkeys(games)]
 
 
-def _card_cover(book: Book, room: Vector, method: Method, design: Design) -> Kit:
+def _card_cover(book: Book, room: Vector, left: float, design: Design, method: Method) -> Kit:
     card = design.workshop.paper.card
     net = cover.net(room, card, Press(design.theme), book.binding, _words(book, design))
     folded = net.folded(COVER)
@@ -148,15 +134,14 @@ def _card_cover(book: Book, room: Vector, method: Method, design: Design) -> Kit
         "the closed board, and glue the two tabs inside the back. The board goes in fore edge "
         "first, and its spine stands out to be pulled by."
     )
-    return Kit(
-        method,
-        (folded, net.flat(f"{COVER}, flat", "cover")),
-        (Placement(COVER, at(-low[0], -low[1], -low[2]), COVER),),
-        steps=(Step(text, (COVER,)),),
+    standing = Kit(
+        method, (folded,), (Placement(COVER, at(left - low[0], -low[1], -low[2]), COVER),)
     )
+    flat, steps = net.flat(COVER, "cover"), (Step(text, (COVER,)),)
+    return Kit(method, (flat,), steps=steps, subjects=(Folded(standing),))
 
 
-def _built_cover(book: Book, room: Vector, method: Method, design: Design) -> Kit:
+def _built_cover(book: Book, room: Vector, left: float, design: Design, method: Method) -> Kit:
     """Two faces, held apart on three sides by rails of as many layers as the board needs."""
     shop, words = design.workshop, _words(book, design)
     face = rectangle(0, 0, room[0] + RAIL, room[1] + 2 * RAIL)
@@ -187,7 +172,7 @@ def _built_cover(book: Book, room: Vector, method: Method, design: Design) -> Ki
     return Kit(
         method,
         tuple(replace(piece, count=count) for piece, count in counts.items()),
-        tuple(Placement(piece.name, pose, COVER) for piece, pose in placed),
+        tuple(Placement(piece.name, pose.moved(left), COVER) for piece, pose in placed),
         steps=(
             Step(rails, (back.name, long.name, short.name)),
             Step(

@@ -76,8 +76,8 @@ class RivalSolitaire(SpinnerGame[Options]):
             "If no piece can come out, you must move one that is already on the ring to a "
             "vacant space. That opens a different gap for your next turn.",
             ruling(
-                "The arrows are split only if both can bring a piece out. A piece on the ring "
-                "moves by the total, and if none can, the turn is lost."
+                "If you split the arrows and the second cannot bring a piece out, it is lost. A "
+                "piece on the ring moves by the total, and if none can, the turn is lost."
             ),
         ]
 
@@ -94,12 +94,7 @@ class Rings(SpinnerState[RivalSolitaire]):
             return [step(*way) for way in self._ways(mine, self.arrows[0])]
         total = sum(self.arrows)
         found = [step(*way, True) for way in self._ways(mine, total)]
-        for arrow, other in dict.fromkeys((self.arrows, self.arrows[::-1])):
-            for start, end in self._ways(mine, arrow):
-                after = list(mine)
-                after[after.index(start)] = end
-                if self._ways(after, other):
-                    found.append(step(start, end))
+        found += [step(*way) for by in dict.fromkeys(self.arrows) for way in self._ways(mine, by)]
         return found or [step(*way, True) for way in self._ways(mine, total, from_ring=True)]
 
     def _ways(
@@ -130,9 +125,13 @@ class Rings(SpinnerState[RivalSolitaire]):
         return not self._waiting(self.seat)
 
     def progress(self, seat: Seat) -> float:
-        # A split turn is half made after its first step, and is sure of its second.
-        promised = (len(self.arrows) == 1) * (1 if seat == self.seat else -1)
-        return self._waiting(1 - seat) - self._waiting(seat) + promised
+        # Half-way through a split turn, the step that is still to come counts as made.
+        promised = len(self.arrows) == 1 and bool(self.steps())
+        return (
+            self._waiting(1 - seat)
+            - self._waiting(seat)
+            + (promised if seat == self.seat else -promised)
+        )
 
     def pieces(self) -> list[Piece]:
         return [Piece(site, seat, "piece") for seat in (0, 1) for site in self.places[seat]]
