@@ -4,14 +4,14 @@ from collections.abc import Hashable
 
 from fabgen import limits
 from fabgen.errors import BadValue
-from fabgen.prose import Block, Heading, counted, ruling
+from fabgen.prose import Block, Heading, counted
 from fabgen.rules.engine import Diagram, Move, Options, Route, Seat, Supply
 from fabgen.rules.mechanisms.enclosing import Traps
 from fabgen.rules.mechanisms.examples import Examples, Trial
 from fabgen.rules.mechanisms.position import EMPTY, PASS, BoardKeys, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
 from fabgen.rules.mechanisms.stepping import Steps, only
-from fabgen.rules.mechanisms.wording import quiet_draw, turn_order, variants
+from fabgen.rules.mechanisms.wording import QUIET_DRAW, rulings, turn_order, variants
 from fabgen.tables import Map, key
 
 #: A man's worth, in steps.
@@ -158,8 +158,10 @@ class CivilWar(SiteGame[CivilWarOptions]):
             "If you cannot move, you pass. Your opponent must then make a move that leaves you "
             "one, if there is such a move. You may not pass otherwise.",
             "You win by capturing all the enemy's men.",
-            ruling("One man alone cannot capture, so a player who is left with one has lost."),
-            quiet_draw(),
+            rulings(
+                "One man alone cannot capture, so a player who is left with one has lost.",
+                QUIET_DRAW,
+            ),
             *variants("The traditional armies are 14 men on 10 × 10 or 9 × 9, and 12 on 8 × 8."),
         ]
 

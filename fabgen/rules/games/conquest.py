@@ -6,14 +6,14 @@ from typing import Literal
 
 from fabgen.errors import BadValue
 from fabgen.layout.sites import Run
-from fabgen.prose import Block, Gallery, Heading, ruling
+from fabgen.prose import Block, Gallery, Heading
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply, Target
 from fabgen.rules.mechanisms.enclosing import Traps
 from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import start_key, typed_start
 from fabgen.rules.mechanisms.stepping import DIAGONALS, Steps, corner, dark_squares, stand
-from fabgen.rules.mechanisms.wording import no_move_loses, turn_order, variants
+from fabgen.rules.mechanisms.wording import NO_MOVE_LOSES, rulings, turn_order, variants
 from fabgen.tables import Map, key
 
 MOST_MOVES = 400
@@ -228,11 +228,13 @@ class Conquest(SiteGame[ConquestOptions]):
             *self._exile(examples),
             Heading("The end"),
             "You win as soon as your king is on the throne and your men hold "
-            + "; or ".join(FIGURES[name][1] for name in self.goals)
+            + "; or else ".join(FIGURES[name][1] for name in self.goals)
             + ". It does not matter what stands on the other squares.",
             Gallery(tuple(map(self._figure, self.figures)), across=2),
-            ruling(f"The game is drawn after {MOST_MOVES} moves, {MOST_MOVES // 2} each."),
-            no_move_loses(),
+            rulings(
+                NO_MOVE_LOSES,
+                f"The game is drawn after {MOST_MOVES} moves, {MOST_MOVES // 2} each.",
+            ),
             *variants(*(f"Play only for {words}." for words in others)),
         ]
 
@@ -256,16 +258,16 @@ class Conquest(SiteGame[ConquestOptions]):
         ]
         return [
             *blocks,
-            ruling(
-                "An exile must go to a square of the colour that he stood on, or stay where he is."
+            rulings(
+                "An exile must go to a square of the colour that he stood on, or stay where he is.",
+                "It is safe to step between two enemies, and to be exiled between them.",
             ),
-            ruling("It is safe to step between two enemies, and to be exiled between them."),
         ]
 
     def _figure(self, figure: Run) -> Diagram:
         man, _, king, _ = self.kinds
         state = ConquestState(self, stand(king, [self.throne]) + stand(man, figure))
-        return Diagram("A winning figure.", state, focus=self.fortress)
+        return Diagram(f"{self.side(0)} wins.", state, focus=self.fortress)
 
 
 GAME = Conquest

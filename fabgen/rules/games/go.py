@@ -149,7 +149,7 @@ class GoState(ChainPosition["Go"]):
     def status(self) -> str:
         if self.dead is None:
             taken = (f"{self.game.side(seat)} {n}" for seat, n in enumerate(self.prisoners))
-            return f"Prisoners taken: {', '.join(taken)}."
+            return f"Prisoners taken: {', '.join(taken)}." if any(self.prisoners) else ""
         named = listed([self.game.layout.names[stone] for stone in sorted(self.dead)]) or "none"
         return f"Dead groups: {named}. Name another, pass to agree, or dispute to play on."
 

@@ -8,7 +8,7 @@ from fabgen.rules.engine import Move, Options, Route, Seat, Supply
 from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
 from fabgen.rules.mechanisms.stepping import Steps
-from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw, turn_order, variants
+from fabgen.rules.mechanisms.wording import NO_MOVE_LOSES, QUIET_DRAW, rulings, turn_order, variants
 from fabgen.tables import key
 
 MILL = 3
@@ -128,8 +128,7 @@ class Morris(SiteGame[MorrisOptions]):
             Heading("The end"),
             "You win when your opponent has only two men left.",
             *examples.ending(),
-            no_move_loses(),
-            quiet_draw(),
+            rulings(NO_MOVE_LOSES, QUIET_DRAW),
             *variants("Men always step, even the last three." if self.options.flying else flying),
         ]
 

@@ -6,24 +6,18 @@ from itertools import pairwise
 
 from fabgen.errors import BadValue
 from fabgen.layout.sites import Run
-from fabgen.prose import Block, Gallery, Heading, ruling
+from fabgen.prose import Block, Gallery, Heading, listed, ruling
 from fabgen.rules.engine import NOBODY, Diagram, Move, Options, Outcome, Piece, Route, Seat, Supply
+from fabgen.rules.mechanisms.courses import ONWARDS, Course
 from fabgen.rules.mechanisms.examples import Examples, Trial
 from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.stepping import (
-    Jumps,
-    Steps,
-    corner,
-    jumps_towards,
     stand,
-    steps_towards,
 )
 from fabgen.rules.mechanisms.wording import turn_order, variants
 from fabgen.tables import Names, key
 
 MOVES_EACH = 300
-#: As seen from the bottom left corner, the ways that do not lower a peg's level.
-ONWARDS = ((1, 0), (0, 1), (1, 1), (1, -1), (-1, 1))
 #: Whether each seat's corner is on the right and at the top, clockwise.
 CORNERS = {
     2: [(False, False), (True, True)],
@@ -46,26 +40,6 @@ class PlaceChangingOptions(Options):
     )
 
 
-class Course:
-    """One seat's way across the board."""
-
-    def __init__(self, game: "PlaceChanging", right: bool, top: bool) -> None:
-        layout, side = game.layout, game.options.camp
-        columns, rows = layout.extent
-        self.home = corner(game, side, right, top)
-        self.camp = corner(game, side, not right, not top)
-        ways = [(-x if right else x, -y if top else y) for x, y in ONWARDS]
-        self.steps = Steps(game, steps_towards(layout, ways))
-        self.jumps = Jumps(game, jumps_towards(layout, ways))
-        left = [(c if right else columns - 1 - c, r if top else rows - 1 - r) for c, r in layout.at]
-        #: Levels still to climb from each hole.
-        self.below = [across + up for across, up in left]
-        #: Past the camp's nearest hole, from where there is no way back to it.
-        self.beyond = [levels < 2 * (side - 1) for levels in self.below]
-        #: A guide for search: stragglers count for more, and so does straying from the diagonal.
-        self.cost = [(x + y) * (1 + (x + y) / 40) + abs(x - y) / 3 for x, y in left]
-
-
 class PlaceChangingState(Position["PlaceChanging"]):
     """A move names its first and last holes, or in the aggressive game every hole it lands in."""
 
@@ -73,19 +47,8 @@ class PlaceChangingState(Position["PlaceChanging"]):
     out: frozenset[Seat] = frozenset()
 
     def chains(self, start: int) -> Iterator[Run]:
-        """A shortest chain of jumps for each hole to end in and each set of pegs to take."""
-        cells, game = self.cells, self.game
-        course, prey = game.courses[self.player], game.prey[self.player]
-        queue: list[tuple[Run, int]] = [((start,), 0)]
-        seen = {(start, 0)}
-        for path, taken in queue:
-            for over, end, _ in course.jumps.table[path[-1]]:
-                if cells[over] and not cells[end] and end not in path:
-                    now = taken | 1 << over if cells[over] in prey else taken
-                    if (end, now) not in seen:
-                        seen.add((end, now))
-                        queue.append(((*path, end), now))
-                        yield (*path, end)
+        game = self.game
+        return game.courses[self.player].chains(self.cells, start, game.prey[self.player])
 
     def legal(self) -> list[Move]:
         game, pegs = self.game, self.sites_of(self.player + 1)
@@ -155,7 +118,7 @@ class PlaceChanging(SiteGame[PlaceChangingOptions]):
         self.require_square_grid()
         if self.players not in CORNERS:
             raise BadValue("players", "must be 2 or 4, since players change places in pairs.")
-        self.courses = [Course(self, *place) for place in CORNERS[self.players]]
+        self.courses = [Course(self, self.options.camp, *place) for place in CORNERS[self.players]]
         self.obstacles = self._obstacles()
         self.room_beyond = self.options.camp**2 - 1
         seats = range(self.players)
@@ -192,6 +155,11 @@ class PlaceChanging(SiteGame[PlaceChangingOptions]):
 
     def start(self) -> PlaceChangingState:
         return PlaceChangingState(self, self.setup())
+
+    def parse_move(self, name: str) -> Move:
+        """Where nothing is taken, the holes on the way may be typed, and make no difference."""
+        sites = self.sites_named(name)
+        return self.path(*(sites if self.options.aggressive else (sites[0], sites[-1])))
 
     def supply(self) -> list[Supply]:
         pegs = [Supply(seat, self.noun, self.options.camp**2) for seat in range(self.players)]
@@ -252,44 +220,31 @@ class PlaceChanging(SiteGame[PlaceChangingOptions]):
         ]
 
     def _jumping(self, examples: Examples[PlaceChangingState]) -> list[Block]:
-        def landings(trial: Trial[PlaceChangingState]) -> Run:
-            chains = trial.before.chains(trial.sites[0])
-            path = (
-                trial.sites
-                if self.options.aggressive
-                else next((c for c in chains if c[-1] == trial.sites[-1]), ())
-            )
-            return (
-                path[1:]
-                if path[2:] or self.path(*path) in self.courses[trial.mover].jumps.over
-                else ()
+        removes = self.options.aggressive
+
+        def longest(trial: Trial[PlaceChangingState]) -> Run:
+            return max(trial.before.chains(trial.sites[0]), key=len, default=())
+
+        def jumps(trial: Trial[PlaceChangingState]) -> bool:
+            return trial.move in self.courses[trial.mover].jumps.over and removes == bool(
+                trial.taken
             )
 
+        chain = []
+        if trial := examples.find(lambda t: len(longest(t)) > 3):
+            start, *landings = (self.layout.names[site] for site in longest(trial))
+            caption = f"The peg on {start} can jump to {listed(landings, 'and then')}."
+            chain = [Diagram(caption, trial.before, (), longest(trial)[1:], longest(trial))]
         return [
             Heading("Jumping"),
             "A jump goes in one of the same five directions, over a peg in the next hole, into "
             "the empty hole straight behind it. You may jump anyone's peg"
             + (", or an obstacle. " if self.obstacles else ". ")
-            + (
-                "Take off every enemy that you jump."
-                if self.options.aggressive
-                else "It stays where it is."
-            ),
-            *examples.move(
-                "{mover} jumps from {start} to {end}.", lambda t: len(landings(t)) == 1, landings
-            ),
-            *(
-                examples.move("{mover} jumps to {end} and removes {taken}.", lambda t: t.taken)
-                if self.options.aggressive
-                else []
-            ),
+            + ("Take off every enemy that you jump." if removes else "It stays where it is."),
+            *examples.move("{mover} jumps from {start} to {end}.", jumps),
             "From where you land you may jump again, changing direction if you like, and stop "
             "when you please. Steps and jumps cannot be mixed in one turn.",
-            *examples.move(
-                "{mover} jumps from {start} through each ringed hole in turn.",
-                lambda t: len(landings(t)) > 1,
-                landings,
-            ),
+            *chain,
             ruling("A chain of jumps may not visit any hole twice."),
         ]
 
@@ -326,8 +281,8 @@ class PlaceChanging(SiteGame[PlaceChangingOptions]):
             ruling(
                 "You may not pass, and a player who cannot move loses."
                 + (" Their pegs stay, and the others play on." if self.players > 2 else "")
+                + f" The game is drawn after {MOVES_EACH} moves each."
             ),
-            ruling(f"The game is drawn after {MOVES_EACH} moves each."),
         ]
 
 

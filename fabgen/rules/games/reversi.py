@@ -135,7 +135,7 @@ class Reversi(TurningGame[ReversiOptions]):
             "that you can both reach. "
             + ("Lay out the first discs as shown. " if self.discs else "The board starts empty. ")
             + turn_order(self),
-            *([Diagram("The start.", self.start())] if self.discs else []),
+            *self._opening(),
             *self._placing(examples),
             *self._turning(examples),
             Heading("The end"),
@@ -147,6 +147,14 @@ class Reversi(TurningGame[ReversiOptions]):
             *self._variants(),
         ]
 
+    def _opening(self) -> list[Block]:
+        start = self.start()
+        if self.free or not start.openings:
+            return [Diagram("The start.", start)] if self.discs else []
+        squares = tuple(self.describe(move)[0] for move in start.moves())
+        caption = f"The start. {self.side(0)} may play on any ringed square."
+        return [Diagram(caption, start, (), squares)]
+
     def _placing(self, examples: Examples[ReversiState]) -> list[Block]:
         if self.free:
             return [
@@ -155,14 +163,11 @@ class Reversi(TurningGame[ReversiOptions]):
                 "or turn anything. Once placed, a disc never moves.",
                 *examples.move("{mover} places a disc on {start}.", lambda t: any(t.before.cells)),
             ]
-        start = self.start()
-        squares = tuple(site for move in start.moves() for site in self.describe(move)[:1])
         return [
             Heading("Your turn"),
             "Put one disc on an empty square, your colour up, so that it turns at least one of "
             "your opponent's. If you cannot, you pass; if you can, you must. Once placed, a disc "
             "never moves.",
-            Diagram(f"{self.side(0)} may start on any ringed square.", start, (), squares, squares),
         ]
 
     def _turning(self, examples: Examples[ReversiState]) -> list[Block]:

@@ -9,7 +9,7 @@ from fabgen.rules.engine import Diagram, Move, Options, Outcome, Piece, Route, S
 from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.position import BoardKeys, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.stepping import DIAGONALS, Jumps, Steps, dark_squares, jumps_towards
-from fabgen.rules.mechanisms.wording import turn_order, variants
+from fabgen.rules.mechanisms.wording import rulings, turn_order, variants
 from fabgen.tables import key
 
 #: Both sides' tiles must have codes that fit in a byte.
@@ -183,8 +183,10 @@ class Salta(SiteGame[SaltaOptions]):
                 lambda t: t.move in self.jumps[t.mover].over,
                 lambda t: [self.jumps[t.mover].over[t.move]],
             ),
-            ruling("You jump only over enemy tiles, never your own."),
-            ruling("You may not make a move, even a jump, that leaves your opponent without one."),
+            rulings(
+                "You jump only over enemy tiles, never your own.",
+                "You may not make a move, even a jump, that leaves your opponent without one.",
+            ),
             Heading("The end"),
             f"The first to have every tile in its place wins. {second} always has the last move, "
             f"and draws by finishing straight after {first}.",

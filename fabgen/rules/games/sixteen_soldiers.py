@@ -7,7 +7,7 @@ from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
 from fabgen.rules.mechanisms.stepping import Jumps, Steps, only, stand
-from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw, turn_order, variants
+from fabgen.rules.mechanisms.wording import NO_MOVE_LOSES, QUIET_DRAW, rulings, turn_order, variants
 from fabgen.tables import Map, key
 
 #: An army that is down to this many has lost.
@@ -126,8 +126,7 @@ class SixteenSoldiers(SiteGame[SixteenSoldiersOptions]):
             Heading("The end"),
             "You win as soon as your opponent has only two soldiers left.",
             *examples.ending(),
-            no_move_loses(),
-            quiet_draw(),
+            rulings(NO_MOVE_LOSES, QUIET_DRAW),
             *variants("To even a match, the stronger player starts with a soldier or two fewer."),
         ]
 

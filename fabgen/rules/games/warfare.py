@@ -8,7 +8,7 @@ from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
 from fabgen.rules.mechanisms.stepping import Steps, dark_squares, only, stand
-from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw, turn_order, variants
+from fabgen.rules.mechanisms.wording import NO_MOVE_LOSES, QUIET_DRAW, rulings, turn_order, variants
 from fabgen.tables import Map, key
 
 #: A man's worth, in steps.
@@ -124,8 +124,7 @@ class Warfare(SiteGame[WarfareOptions]):
             ),
             Heading("The end"),
             "You win when you have captured all the enemy's men, or blocked all that are left.",
-            no_move_loses(),
-            quiet_draw(),
+            rulings(NO_MOVE_LOSES, QUIET_DRAW),
             *variants(
                 "For a shorter game, start with a row fewer on each side."
                 if self.options.rows > 2

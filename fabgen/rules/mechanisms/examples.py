@@ -45,6 +45,10 @@ class Trial(Generic[StateT]):
         return tuple(site for site in changed if site not in self.sites[:1])
 
     @property
+    def turned(self) -> tuple[int, ...]:
+        return tuple(site for site in self.taken if self.after.cells[site])
+
+    @property
     def won(self) -> bool:
         """Whether the move wins the game for the mover."""
         outcome = self.after.outcome()
@@ -97,7 +101,7 @@ class Examples(Generic[StateT]):
         self,
         caption: str,
         wanted: Callable[[Trial[StateT]], object],
-        marked: Callable[[Trial[StateT]], Iterable[int]] = lambda trial: trial.taken,
+        marked: Callable[[Trial[StateT]], Iterable[int]] = lambda trial: trial.turned,
     ) -> list[Block]:
         """The part of the board round a move, before and after it."""
         if not (trial := self.find(wanted)):

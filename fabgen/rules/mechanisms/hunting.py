@@ -8,7 +8,7 @@ from fabgen.rules.engine import Move, OptionsT, Piece, Route, Seat, Supply
 from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.position import EMPTY, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.stepping import Jumps, Steps, only
-from fabgen.rules.mechanisms.wording import no_move_loses, quiet_draw
+from fabgen.rules.mechanisms.wording import NO_MOVE_LOSES, QUIET_DRAW, rulings
 
 HUNTERS, HERD = 0, 1
 
@@ -44,7 +44,8 @@ class HuntState(Position["Hunt[Any]"]):
         self.tick_unless(move < game.size or over is not None)
 
     def status(self) -> str:
-        return f"{self.captured} of {counted(self.game.captures, self.game.prey)} captured."
+        needed = counted(self.game.captures, self.game.prey)
+        return f"{self.captured} of {needed} captured." if self.captured else ""
 
     def progress(self, seat: Seat) -> float:
         """Captures count most, then threats, then room to move. Both sides seek contact."""
@@ -137,6 +138,5 @@ class Hunt(SiteGame[OptionsT]):
                 lambda t: t.mover == HERD and t.won,
                 lambda t: t.after.sites_of(HUNTERS + 1),
             ),
-            no_move_loses(),
-            quiet_draw(),
+            rulings(NO_MOVE_LOSES, QUIET_DRAW),
         ]

@@ -4,6 +4,12 @@ from fabgen.prose import Block, Bullets, Heading, listed, ruling
 from fabgen.rules.engine import AnyGame
 from fabgen.rules.mechanisms.position import QUIET_MOVES
 
+NO_MOVE_LOSES = "You may not pass: if it is your turn and you have no move, you lose."
+QUIET_DRAW = (
+    f"The game is drawn after {QUIET_MOVES} moves in a row, {QUIET_MOVES // 2} each, in which "
+    "nothing is captured or placed."
+)
+
 
 def turn_order(game: AnyGame) -> str:
     if game.players == 2:
@@ -19,12 +25,5 @@ def variants(*texts: str) -> list[Block]:
     return [Heading("Variants"), "Agree on any of these before you start.", Bullets(items)]
 
 
-def quiet_draw() -> Block:
-    return ruling(
-        f"The game is drawn after {QUIET_MOVES} moves in a row, {QUIET_MOVES // 2} each, in which "
-        "nothing is captured or placed."
-    )
-
-
-def no_move_loses() -> Block:
-    return ruling("You may not pass. If it is your turn and you have no move, you lose.")
+def rulings(*texts: str) -> Block:
+    return ruling(" ".join(texts))

@@ -85,6 +85,13 @@ def test_jumps_chain_and_may_stop_anywhere_but_never_come_back():
     assert "c3-c3" not in names
 
 
+@pytest.mark.parametrize("aggressive", [False, True])
+def test_either_way_round_to_the_same_hole_may_be_typed(aggressive):
+    game = usual("place-changing", aggressive=aggressive)
+    state = pegs(game, "c3 c4 d3 d5 e4", "i9")
+    assert {game.parse_move("c3-c5-e5"), game.parse_move("c3-e3-e5")} <= set(state.moves())
+
+
 def test_the_aggressive_game_removes_only_enemies_and_a_side_with_none_loses():
     game = usual("place-changing", aggressive=True)
     end = played(game, pegs(game, "c3 e6", "d4 f7"), "c3-e5-e7-g7")
