@@ -25,7 +25,7 @@ def dxf(job: Job) -> bytes:
     drawing.set_modelspace_vport(job.height * 1.1, (job.width / 2, job.height / 2))
     for operation, groups in job.layers():
         colour = job.style.colours[operation]
-        layer = drawing.layers.add(operation.upper(), color=_INDEXED.get(colour, _BLACK))
+        layer = drawing.layers.add(job.style.layers[operation], color=_INDEXED.get(colour, _BLACK))
         if colour not in _INDEXED and colour != "#000000":
             layer.rgb = channels(colour)
         on_layer = {"layer": layer.dxf.name}

@@ -99,7 +99,9 @@ class Sheet:
     def _job(self, burns: Burns) -> Job:
         laser, speed, power = self.laser, self.material.speed, self.material.power
         speeds, powers = (dict(table or ()) for table in (speed, power))
-        style = Style(laser.order, dict(laser.colours), laser.stroke, speeds, powers)
+        style = Style(
+            laser.order, dict(laser.colours), dict(laser.layers), laser.stroke, speeds, powers
+        )
         return Job(*self.size, burns, style)
 
     @property

@@ -8,13 +8,13 @@ from itertools import cycle, groupby
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from fabgen.parts.artwork import Artwork, Mark, Shape, shapes
+from fabgen.parts.artwork import Artwork, Group, Mark, Shape, shapes
 from fabgen.parts.artwork_regions import centre_line, fill_region
 from fabgen.parts.features import Engraving, Face, Fold
 from fabgen.parts.kerf import stretch
 from fabgen.parts.part import Part
 from fabgen.parts.paths import Path, Segment, Transform, line
-from fabgen.parts.sections import footprint, goes_through, recesses
+from fabgen.parts.sections import footprint, goes_through, recesses, slab_of
 from fabgen.parts.tracing import polygons, strands, trace
 
 #: Engraving stands in for a recess up to this deep, in millimetres.
@@ -57,6 +57,7 @@ class Style:
 
     order: tuple[str, ...]
     colours: dict[str, str]
+    layers: dict[str, str]
     stroke: float
     #: In mm/s and per cent, where they are known.
     speeds: dict[str, float | None]
@@ -91,7 +92,7 @@ class Job:
 
 def marks_on(part: Part, face: Face, region: BaseGeometry) -> Burns:
     """What is engraved and scored on one face, within a region of the part."""
-    inks = [_ink(mark) for mark in part.having(Engraving) if mark.face == face]
+    inks = [_ink(mark) for mark in _engraved(part, face)]
     areas = [area for area, _ in inks]
     areas += [footprint(r) for r in recesses(part) if r.face == face and not goes_through(r, part)]
     lines = [path for _, paths in inks for path in paths]
@@ -107,9 +108,20 @@ def marks_on(part: Part, face: Face, region: BaseGeometry) -> Burns:
     return Burns(tuple((outline, *holes) for outline, holes in traced), tuple(scores))
 
 
-@lru_cache(maxsize=64)
-def _ink(engraving: Engraving) -> tuple[BaseGeometry, list[Path]]:
-    drawn = list(shapes(engraving.artwork))
+def _engraved(part: Part, face: Face) -> Iterator[Mark]:
+    """A clip to the part's own outline is dropped, as all is clipped to the part in the end.
+    The pieces of a split part then share the work on their marks."""
+    for engraving in part.having(Engraving):
+        for mark in engraving.artwork if engraving.face == face else ():
+            if isinstance(mark, Group) and mark == Group(mark.marks, clip=slab_of(part).outline):
+                yield from mark.marks
+            else:
+                yield mark
+
+
+@lru_cache(maxsize=1024)
+def _ink(mark: Mark) -> tuple[BaseGeometry, list[Path]]:
+    drawn = list(shapes([mark]))
     area = shapely.union_all([fill_region(shape) for shape in drawn if shape.fill])
     stroked = [(path, shape.dash) for shape in drawn if shape.stroke for path in shape.paths]
     return area, [dash for path, pattern in stroked for dash in _dashes(path, pattern)]

@@ -6,6 +6,7 @@ Here a seam always runs up the piece, and its dovetails point right.
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -55,6 +56,15 @@ class Panel:
     taken: Sequence[float]
     clearance: float
 
+    @cached_property
+    def _holes(self) -> shapely.STRtree:
+        return shapely.STRtree(self.holes)
+
+    def is_solid(self, areas: NDArray[np.object_]) -> NDArray[np.bool_]:
+        solid = shapely.covers(self.region, areas)
+        solid[self._holes.query(areas, "intersects")[0]] = False
+        return solid
+
 
 def pieces_across(length: float, room: float) -> int:
     if length <= room + 1e-6:
@@ -85,11 +95,10 @@ def seam_across(panel: Panel, room: float, filling: bool) -> Seam | None:
     apart = np.abs(xs[:, None] - np.array([*panel.taken, math.inf])).min(axis=1)
     cost = 0.2 * np.abs(xs - aim) + 40 * (xs < thrifty) + 0.5 * np.maximum(2 * STAGGER - apart, 0)
     cost[apart < STAGGER] = math.inf
-    solid = panel.region - shapely.union_all(panel.holes)
-    shapely.prepare(solid)
+    shapely.prepare(panel.region)
     found = []
     for route in _routes(panel, xs, cost):
-        seam = _dovetailed(panel, solid, route)
+        seam = _dovetailed(panel, route)
         if len(seam.pieces) == 2 and not seam.unlocked:
             return seam
         if len(seam.pieces) > 1 and not any(map(_is_sliver, seam.pieces)):
@@ -119,8 +128,12 @@ def _routes(panel: Panel, xs: Floats, cost: Floats) -> Iterator[Floats]:
 
 
 def _distances(xs: Floats, spans: Floats) -> Floats:
-    outside = np.maximum(spans[:, 0] - xs[:, None], xs[:, None] - spans[:, 1])
-    return outside.min(axis=1, initial=math.inf)
+    """From each x to the nearest span. It is negative inside one."""
+    ordered = spans[spans[:, 0].argsort()]
+    begun = np.searchsorted(ordered[:, 0], xs)
+    starts = np.append(ordered[:, 0], math.inf)
+    ends = np.append(-math.inf, np.maximum.accumulate(ordered[:, 1]))
+    return np.minimum(starts[begun] - xs, xs - ends[begun])
 
 
 def _upright_edges(region: shapely.Polygon) -> Floats:
@@ -162,12 +175,12 @@ def _woven(holes: Sequence[BaseGeometry], xs: Floats, ys: Floats, cost: Floats) 
             return
 
 
-def _dovetailed(panel: Panel, solid: BaseGeometry, route: Floats) -> Seam:
+def _dovetailed(panel: Panel, route: Floats) -> Seam:
     line = shapely.LineString(route)
     dovetails: list[shapely.Polygon] = []
     for stretch in shapely.get_parts(line & panel.region):
         if stretch.length:
-            dovetails += _dovetails(solid, route, stretch.bounds[1], stretch.bounds[3])
+            dovetails += _dovetails(panel, route, stretch.bounds[1], stretch.bounds[3])
     far = panel.region.bounds[0] - 10
     side = shapely.Polygon([*route, (far, route[-1, 1]), (far, route[0, 1])])
     side = shapely.union_all([side, *dovetails])
@@ -179,7 +192,7 @@ def _dovetailed(panel: Panel, solid: BaseGeometry, route: Floats) -> Seam:
 
 
 def _dovetails(
-    solid: BaseGeometry, route: Floats, bottom: float, top: float
+    panel: Panel, route: Floats, bottom: float, top: float
 ) -> list[shapely.Polygon]:
     """The largest that fits near the middle of each length of one stretch of the seam."""
     count = max(round((top - bottom) / _DOVETAIL_PITCH), 2 if top - bottom > 50 else 1)
@@ -191,14 +204,14 @@ def _dovetails(
         ys = bottom + length * (i + 0.5) + offsets
         for neck in _NECKS:
             clear = ys[ys - 1.5 * neck > found[-1].bounds[3]] if found else ys
-            if tail := _first_that_fits(solid, route, clear, neck):
+            if tail := _first_that_fits(panel, route, clear, neck):
                 found.append(tail)
                 break
     return found
 
 
 def _first_that_fits(
-    solid: BaseGeometry, route: Floats, ys: Floats, neck: float
+    panel: Panel, route: Floats, ys: Floats, neck: float
 ) -> shapely.Polygon | None:
     half, head, depth = neck / 2, neck * _HEAD / 2, neck * _DEPTH
     beside = [np.interp(ys + dy, route[:, 1], route[:, 0]) for dy in np.linspace(-head, head, 5)]
@@ -208,8 +221,7 @@ def _first_that_fits(
     wall = max(SEAM_WALL, 0.4 * neck)
     around = shapely.get_coordinates(shapely.Polygon(tail).buffer(wall, quad_segs=2))
     for some in (places[:1], places[1:]):
-        fitting = (
-            shapely.covers(solid, shapely.polygons(some[:, None] + around)) if len(some) else []
+        fitting = panel.is_solid(shapely.polygons(some[:, None] + around)) if len(some) else []
         )
         for place in some[np.flatnonzero(fitting)[:1]]:
             # The root reaches back to the seam, however that slants.

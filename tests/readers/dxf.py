@@ -9,10 +9,11 @@ import ezdxf.recover
 from tests.readers.sheet import Line, Sheet
 
 MILLIMETRES = 4
+OPERATIONS = {1: "cut", 5: "score", 7: "engrave"}
 
 
 def read_dxf(file):
-    """``file`` is a path or the bytes. Each line's operation is the name of its layer."""
+    """``file`` is a path or the bytes. A line's operation goes by its layer's colour."""
     data = file if isinstance(file, bytes) else Path(file).read_bytes()
     drawing, auditor = ezdxf.recover.read(io.BytesIO(data))
     assert not auditor.has_errors and not auditor.has_fixes
@@ -22,6 +23,7 @@ def read_dxf(file):
         path = ezdxf.path.make_path(entity)
         points = [(point.x, point.y) for point in path.flattening(0.002, segments=8)]
         closed = entity.dxftype() == "CIRCLE" or entity.closed
-        lines.append(Line(entity.dxf.layer.lower(), points, closed, path.has_curves))
+        operation = OPERATIONS[drawing.layers.get(entity.dxf.layer).color]
+        lines.append(Line(operation, points, closed, path.has_curves))
     width, height = drawing.header["$LIMMAX"]
     return Sheet(width, height, lines)

@@ -36,8 +36,15 @@ def _hex_colour(colour: str) -> str:
     return colour.lower()
 
 
+def _layer_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,30}", name) or name.lower() == "defpoints":
+        raise ValueError('must be a short word of plain letters and digits, such as "CUT".')
+    return name
+
+
 MaterialName = Annotated[Words, AfterValidator(_safe_to_burn)]
 Colour = Annotated[str, AfterValidator(_hex_colour)]
+LayerName = Annotated[str, AfterValidator(_layer_name)]
 
 
 class LaserFit(Table):
@@ -55,6 +62,14 @@ class Colours(Table):
     cut: Colour = key("#ff0000", "Of the strokes that are cut through.")
     score: Colour = key("#0000ff", "Of the strokes that only mark the surface.")
     engrave: Colour = key("#000000", "Of the fills that are engraved.")
+
+
+class LayerNames(Table):
+    """The name of each operation's layer in a DXF file."""
+
+    cut: LayerName = key("CUT", "Of the cuts.")
+    score: LayerName = key("SCORE", "Of the scores.")
+    engrave: LayerName = key("ENGRAVE", "Of the outlines of engraved areas.")
 
 
 class Speeds(Table):
@@ -97,6 +112,7 @@ class Laser(WithPresets):
         "hidden", "Which parts have their label scored: hidden is only where glue covers it."
     )
     colours: Colours = key(Colours(), "The colour of each operation.")
+    layers: LayerNames = key(LayerNames(), "The DXF layer of each operation.")
     stroke: Length = key(0.1, "The width at which cuts and scores are drawn.", le=1)
     order: tuple[Operation, Operation, Operation] = key(
         ("engrave", "score", "cut"), "The order of the operations in a file."
@@ -106,8 +122,9 @@ class Laser(WithPresets):
     def _can_be_worked(self) -> Self:
         if len(set(self.order)) < 3:
             raise BadValue("order", "must name engrave, score and cut once each.")
-        if len({self.colours.cut, self.colours.score, self.colours.engrave}) < 3:
-            raise BadValue("colours", "must all differ, or the machine cannot tell them apart.")
+        for name, table in (("colours", self.colours), ("layers", self.layers)):
+            if len({value.lower() for _, value in table}) < 3:
+                raise BadValue(name, "must all differ, or the machine cannot tell them apart.")
         for name, sides in (("bed", self.bed), ("size", self.size or self.bed)):
             if min(sides) - 2 * self.margin < _SMALLEST_SHEET:
                 raise BadValue(
