@@ -191,9 +191,7 @@ def _dovetailed(panel: Panel, route: Floats) -> Seam:
     return Seam(line, tuple(dovetails), pieces, unlocked)
 
 
-def _dovetails(
-    panel: Panel, route: Floats, bottom: float, top: float
-) -> list[shapely.Polygon]:
+def _dovetails(panel: Panel, route: Floats, bottom: float, top: float) -> list[shapely.Polygon]:
     """The largest that fits near the middle of each length of one stretch of the seam."""
     count = max(round((top - bottom) / _DOVETAIL_PITCH), 2 if top - bottom > 50 else 1)
     length = (top - bottom) / count
@@ -222,7 +220,6 @@ def _first_that_fits(
     around = shapely.get_coordinates(shapely.Polygon(tail).buffer(wall, quad_segs=2))
     for some in (places[:1], places[1:]):
         fitting = panel.is_solid(shapely.polygons(some[:, None] + around)) if len(some) else []
-        )
         for place in some[np.flatnonzero(fitting)[:1]]:
             # The root reaches back to the seam, however that slants.
             return shapely.Polygon(np.array([(-neck, -half), *tail, (-neck, half)]) + place)
