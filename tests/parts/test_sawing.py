@@ -74,7 +74,10 @@ def test_sheets_hold_every_blank_within_the_trim_and_along_the_grain(panels, ker
             room = (box.left, box.bottom, sheet.length - box.right, sheet.width - box.top)
             assert min(room) >= trim - 1e-5
             size = round(box.width), round(box.height)
-            assert size in [(blank.length, blank.width), *[(blank.width, blank.length)] * (not blank.part.grain)]
+            assert size in [
+                (blank.length, blank.width),
+                *[(blank.width, blank.length)] * (not blank.part.grain),
+            ]
 
 
 @given(st.lists(st.tuples(st.integers(21, 950), st.integers(1, 9)), min_size=1, max_size=6))
@@ -83,5 +86,5 @@ def test_lengths_hold_every_blank_a_kerf_apart(pieces):
     bars = cut_lengths(wanted, 900, 3, 5)
     assert Counter(b for bar in bars for b, _ in bar.places) == {b: b.count for b in wanted}
     for bar in bars:
-        assert all(5 <= box.left and box.right <= bar.length - 5 for _, box in bar.places)
+        assert all(box.left >= 5 and box.right <= bar.length - 5 for _, box in bar.places)
         assert all(b.left - a.right >= 3 for (_, a), (_, b) in combinations(bar.places, 2))

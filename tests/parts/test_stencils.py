@@ -33,7 +33,9 @@ def test_the_middle_of_a_ring_is_tied_to_the_stencil():
 
 def test_a_chequerboard_does_not_fall_apart_at_its_corners():
     corners = [(x, y) for x in range(0, 100, 20) for y in range(0, 100, 20) if (x + y) % 40]
-    _, dark = coats((GROUND, *(filled(rectangle(x, y, x + 20, y + 20), RED) for x, y in corners)), FACE)
+    _, dark = coats(
+        (GROUND, *(filled(rectangle(x, y, x + 20, y + 20), RED) for x, y in corners)), FACE
+    )
     assert holds_together(dark.windows)
     assert dark.windows.area == approx(12 * 400, rel=0.02)
 
@@ -43,7 +45,12 @@ def test_fine_lines_and_small_letters_get_no_stencil():
     assert [coat.colour for coat in coats((GROUND, *fine), FACE)] == [BLUE]
 
 
-@given(st.lists(st.tuples(st.integers(10, 90), st.integers(10, 90), st.integers(5, 60), st.booleans()), max_size=5))
+@given(
+    st.lists(
+        st.tuples(st.integers(10, 90), st.integers(10, 90), st.integers(5, 60), st.booleans()),
+        max_size=5,
+    )
+)
 def test_no_window_shows_another_colour_or_drops_an_island(discs):
     art, red = [GROUND], shapely.Polygon()
     for x, y, diameter, is_red in discs:

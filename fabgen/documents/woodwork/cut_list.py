@@ -90,7 +90,7 @@ def _named(timber: Timber, wood: Wood) -> str:
 def _note(blank: Blank) -> str:
     body = blank.part.body
     cubes = f"glue up from {len(body.cells)} cubes" if isinstance(body, Polycube) else ""
-    return "; ".join(filter(None, [cubes, blank.part.note]))
+    return blank.part.note or cubes
 
 
 def cut_rows(kit: Kit, wood: Wood) -> Iterator[list[object]]:

@@ -72,7 +72,7 @@ def _stops(xs: list[float], wood: Wood) -> str:
         first, last = wood.number(xs[0], True), wood.number(xs[-1], True)
         return f"{counted(len(xs), 'hole')}, evenly spaced from {first} to {last}"
     # No line may break between a whole number and its fraction.
-    return ",  ".join(wood.number(x, True).replace(" ", "\u00a0") for x in xs)
+    return " · ".join(wood.number(x, True).replace(" ", "\u00a0") for x in xs)
 
 
 def _jig_notes(plates: Mapping[str, Jig]) -> Iterator[Block]:

@@ -85,7 +85,7 @@ def test_inches_are_fractions_throughout():
 
 
 def test_the_fence_is_set_row_by_row():
-    assert "1 10 10, 30 2 20 80 3 45 10" in words(made(DRILLED)["drilling-plan.pdf"]())
+    assert "1 10 10 · 30 2 20 80 3 45 10" in words(made(DRILLED)["drilling-plan.pdf"]())
 
 
 def test_a_name_that_starts_with_an_equals_sign_stays_text():

@@ -159,7 +159,11 @@ def test_the_underside_is_mirrored_and_has_no_outline():
 
 def test_a_name_cannot_leave_its_comment():
     name = "x)\nG0 Z-9 (LOGOPEN,a) ! ~ ? % ; Łódź " + "y" * 150
-    (program,) = (read_gcode(make()) for file, make in made(plate(Hole((9, 9), 5, 2), name=name)).items() if file.endswith(".nc"))
+    (program,) = (
+        read_gcode(make())
+        for file, make in made(plate(Hole((9, 9), 5, 2), name=name)).items()
+        if file.endswith(".nc")
+    )
     assert program.lowest_rapid > 0
 
 
