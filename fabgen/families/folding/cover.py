@@ -53,10 +53,13 @@ def front(box: Bounds, press: Press, colour: str, words: Sequence[str]) -> Artwo
 
 def _panel(press: Press, words: Sequence[str]) -> Artwork:
     title, games = words[0], [game for game in words[1 : 1 + MOST_TITLES] if game != words[0]]
-    vine = foliage.scroll(press, (7, 0), -4, [((38, 22), 20), ((72, 8), 11)])
+    vine = (
+        *foliage.scroll(press, (7, 0), -4, [((42, 24), 20)]),
+        *foliage.scroll(press, (44, 3), -14, [((78, 6), 9)], blooms=("white",), stem=0.2),
+    )
     crest = (
         *foliage.paired(vine),
-        *foliage.palmette(press, (0, 12), 36),
+        *foliage.palmette(press, (0, 12), 32),
         *motifs.flower(press, ORIGIN, 7, "white"),
     )
     marks = [
@@ -81,6 +84,6 @@ def _wreath(press: Press) -> Artwork:
     marks += motifs.flower(press, polar(ORIGIN, 46, 270), 8, "red")
     marks += press.area(circle(ORIGIN, 68), "blue", "gold", 3)
     marks += press.ground(motifs.rays(ORIGIN, 3, 33.5, 24), press.deep("blue", 0.2))
-    if not press.one_colour:
+    if press.rich:
         marks += motifs.star(press, ORIGIN, 25, "white", 8, 0.5, 22.5)
     return (*marks, *motifs.star(press, ORIGIN, 32, "gold", 8, 0.36))

@@ -40,7 +40,7 @@ def dial(spinner: Spinner, press: Press) -> Artwork:
     marks += press.line(circle(ORIGIN, 2 * radius * BAND), "gold", 2)
     marks += press.line(_spokes(spinner), "ink", 1.5)
     marks += press.area(circle(ORIGIN, 2 * radius * HUB), "frame", "gold", 2.5)
-    if not press.one_colour:
+    if press.rich:
         marks += motifs.star(press, ORIGIN, radius * HUB * 0.92, "gold", 12, 0.6)
     return (*marks, *(_label(spinner, sector, press) for sector in spinner.sectors))
 
@@ -83,7 +83,8 @@ def _label(spinner: Spinner, sector: Sector, press: Press) -> Text:
 
 
 def arrow_face(arrow: Arrow, press: Press) -> Artwork:
-    centre, ball = arrow.tail
+    """In full colour even to save ink, since the colour tells the top arrow from the bottom."""
+    press, (centre, ball) = Press(replace(press.theme, ink_saving=False)), arrow.tail
     rib = line((arrow.reach * 0.26, 0), (arrow.reach * 0.84, 0))
     return (
         *press.area(arrow.outline, arrow.colour, "gold", 1.5),

@@ -18,7 +18,7 @@ MOST_SECTORS = 36
 #: As shares of the dial's radius: the sectors' inner edge, and each arrow's reach, bottom first.
 HUB, REACHES = 0.3, (0.66, 0.56)
 #: The dial's radius as a share of the base's side.
-DIAL = 0.41
+DIAL = 0.405
 
 Share = Annotated[float, Field(ge=0.1, le=10)]
 

@@ -18,7 +18,7 @@ def leaves(press: Press, sprouts: list[Sprout], colour: str = "green") -> Artwor
     whole = [Path(pair, (0.36, 0.36)) for pair in ends]
     return (
         *press.area(whole, press.pale(colour, 0.3), press.deep(colour, 0.5), 0.6),
-        *press.tint([Path(pair, (0.36, 0.0)) for pair in ends], colour),
+        *press.solid([Path(pair, (0.36, 0.0)) for pair in ends], colour),
     )
 
 
@@ -74,7 +74,7 @@ def corner_piece(
     press: Press, corner: Point, size: float, angle: float, bloom: str = "white"
 ) -> Artwork:
     """A flower and a fan that fill a right angle, whose bisector points at ``angle``."""
-    eye = (0.0, 0.3)
+    press, eye = press.scaled(size), (0.0, 0.3)
     fan = [blade(polar(eye, 0.2, 90 + side * 22), 90 + side * 19, 0.46, side) for side in (1, -1)]
     sprouts = [((side * 0.19, 0.34), 90 - side * 42, 0.62) for side in (1, -1)]
     spike = Path(((0, 0.5), (0.07, 0.84), (0, 1), (-0.07, 0.84)), (-0.04, 0.16, 0.16, -0.04))

@@ -30,7 +30,7 @@ def star(
     dark = press.deep(colour, 0.22)
     return (
         *press.tint(Path(tuple(rim)), press.pale(colour, 0.22)),
-        *(press.line(shadows, dark, 0.6) if press.one_colour else press.tint(shadows, dark)),
+        *(press.tint(shadows, dark) if press.rich else press.solid(shadows, colour)),
         *press.line(Path(tuple(rim)), press.deep(colour, 0.55), 0.7),
     )
 

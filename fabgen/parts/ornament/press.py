@@ -16,6 +16,10 @@ def _several(paths: Path | Iterable[Path]) -> tuple[Path, ...]:
     return (paths,) if isinstance(paths, Path) else tuple(paths)
 
 
+def _hex(levels: Iterable[float]) -> str:
+    return "#" + "".join(f"{round(level):02x}" for level in levels)
+
+
 @dataclass(frozen=True)
 class Press:
     """An engraver cannot hide one line under another, so ``one_colour`` leaves tints out, and a
@@ -36,13 +40,16 @@ class Press:
         return replace(self, hairline=self.hairline / scale)
 
     def pale(self, colour: str, share: float = 0.5) -> str:
-        return mix(self.theme[colour], self.theme["ground"], share)
+        """Thinned, as a glaze is. Mixing in white alone turns blue grey."""
+        levels = channels(self.theme[colour])
+        glaze = _hex(255 * (max(level, 8) / 255) ** (1 - share) for level in levels)
+        return mix(glaze, self.theme["ground"], share / 2)
 
     def deep(self, colour: str, share: float = 0.3) -> str:
         """Darker and richer, as a second pass of the same ink is. Black alone turns gold olive."""
         levels = channels(self.theme[colour])
         top = max(*levels, 1)
-        return "#" + "".join(f"{round(v * (1 - share) * (v / top) ** share):02x}" for v in levels)
+        return _hex(level * (1 - share) * (level / top) ** share for level in levels)
 
     def on(self, colour: str) -> str:
         """An ink that can be read on an area of this colour."""
@@ -72,6 +79,10 @@ class Press:
     def solid(self, paths: Path | Iterable[Path], colour: str) -> Artwork:
         """Something small that is always filled."""
         return (Shape(_several(paths), self.ink(colour)),)
+
+    def sign(self, path: Path) -> Artwork:
+        """A small mark that players must see: white where grounds are printed, and else solid."""
+        return self.area(path, "white") if self.rich else self.solid(path, "ink")
 
     def line(self, paths: Path | Iterable[Path], colour: str, weight: float = 1.0) -> Artwork:
         weight = weight if self.rich else min(weight, 2.0)

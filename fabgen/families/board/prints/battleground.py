@@ -20,11 +20,12 @@ MEDALLION = 4.82
 def draw(plate: Plate) -> Artwork:
     press = plate.press
     radius = math.hypot(*plate.spaces("ring")[0].centre)
+    scale = (radius - 0.5) / MEDALLION
     marks = [
         *frames.diaper(press, plate.field, "frame", 0.72),
         *frames.border(press, plate.box, plate.border),
         *motifs.repeated(_spandrel(plate, radius + 0.5), CORNERS),
-        moved(_medallion(press, plate.title), 0, 0, scale=(radius - 0.5) / MEDALLION),
+        moved(_medallion(press.scaled(scale), plate.title), 0, 0, scale=scale),
         *_ring(plate, radius),
     ]
     for corner in range(CORNERS):
@@ -51,9 +52,7 @@ def _ring(plate: Plate, radius: float) -> Artwork:
             marks += press.line(outline(square, 0.86), "ground", 0.8)
             onward = square.angle + 180 * (corner % 2)
             marks += _emblem(press, corner, polar(square.centre, -0.1, onward), 0.28, "white")
-            marks += press.area(
-                motifs.dart(polar(square.centre, 0.3, onward), 0.2, onward), "white"
-            )
+            marks += press.sign(motifs.dart(polar(square.centre, 0.3, onward), 0.2, onward))
             continue
         marks += press.area(outline(square), press.pale("gold", 0.58) if past % 2 else "ground")
         marks += press.line(outline(square, 0.86), "gold", 0.7)
@@ -98,12 +97,15 @@ def _crossings(plate: Plate, corner: int, rim: float) -> Artwork:
     squares, ring = plate.spaces(f"base {corner}"), plate.spaces("ring")
     last, entrance = squares[-1].centre, ring[corner * len(ring) // CORNERS].centre
     middle = ((last[0] + entrance[0]) / 2, (last[1] + entrance[1]) / 2)
-    planks = [centred((0.03, y), BRIDGE + 0.24, 0.17) for y in (-0.17, 0, 0.17)]
+    planks = [centred((0.03, y), BRIDGE + 0.24, 0.15) for y in (-0.18, 0, 0.18)]
+    bridge = (
+        press.area(planks, press.pale("gold", 0.4)) if press.rich else press.solid(planks, "gold")
+    )
     inwards = bearing(squares[SIX].centre, hub)
     door = motifs.dart(polar(hub, -(RAMPART + rim - 1) / 2, inwards), 0.34, inwards)
     return (
-        moved(press.area(planks, press.pale("gold", 0.4)), *middle, bearing(last, entrance)),
-        *press.area(door, "white"),
+        moved(bridge, *middle, bearing(last, entrance)),
+        *press.sign(door),
     )
 
 
@@ -132,7 +134,7 @@ def _medallion(press: Press, title: str) -> Artwork:
         for away, size in ((74, 0.13), (90, 0.25), (106, 0.13)):
             at = polar(ORIGIN, 2.6, angle + away)
             marks += motifs.star(press, at, size, angle=angle + away)
-    if not press.one_colour:
+    if press.rich:
         marks += motifs.star(press, ORIGIN, 1.62, "white", 8, 0.52, 22.5)
     marks += motifs.star(press, ORIGIN, 2.06, "gold", 8, 0.36)
     if not press.one_colour:
@@ -147,9 +149,8 @@ def _spandrel(plate: Plate, ring: float) -> Artwork:
     rim = math.dist(hub, plate.spaces("base 2")[0].centre) + 0.6
     top = min(plate.field.top, hub[1] + rim + 0.1)
     scale = min((top - ring) / 3.1, (hub[0] - rim) / 3.5)
-    coils = [((1.55, 1.62), 0.98), ((3.15, 2.3), 0.5)]
     vines = (
-        *foliage.scroll(press, (0.3, 0.42), -5, coils[:1], blooms=("red",)),
+        *foliage.scroll(press, (0.3, 0.42), -5, [((1.58, 1.6), 0.94)], blooms=("red",)),
         *foliage.scroll(
             press, (1.7, 0.62), -22, [((2.9, 0.35), 0.4)], -1, blooms=("white",), stem=0.2
         ),
@@ -159,7 +160,7 @@ def _spandrel(plate: Plate, ring: float) -> Artwork:
     )
     crest = (
         *foliage.paired(vines),
-        *foliage.palmette(press, (0, 1.78), 1.05),
+        *foliage.palmette(press, (0, 1.85), 0.92),
         *foliage.leaves(press, [((0, 0.84), 90, 0.8)]),
         *motifs.flower(press, (0, 0.5), 0.32, "white"),
     )

@@ -12,6 +12,9 @@ from fabgen.parts.ornament.press import Press
 from fabgen.parts.paths import Bounds, Path, Transform, centred, circle, enclosing, line, polar
 from fabgen.parts.spaces import outline
 
+#: The gap between a circle and its point.
+LINK = BESIDE - (CIRCLE + POINT) / 2
+
 
 def draw(plate: Plate, straight: float, radius: float) -> Artwork:
     """The circles lie on a running track of this ``straight`` and ``radius``."""
@@ -30,7 +33,8 @@ def draw(plate: Plate, straight: float, radius: float) -> Artwork:
         *frames.border(press, plate.box, plate.border, "frame"),
         *frames.diaper(press, court, "accent", 0.36),
         *_corner_sprays(press, court, radius),
-        *press.area(oval(radius + 0.43), "frame", "gold", 3),
+        *press.ground(oval(radius + 0.43), "frame"),
+        *press.line(oval(radius + 0.43), "gold", 3),
         *press.ground(oval(radius - BESIDE), press.deep("frame", 0.35)),
         *press.area(oval(lawn), "ground", "gold", 3),
         *press.line(oval(lawn - 0.07), "accent", 0.8),
@@ -50,13 +54,16 @@ def _squares(plate: Plate) -> Artwork:
             marks += _home(plate, homes.index(site), square, panel)
         elif site % 2:
             marks += press.area(outline(square), "ground") + press.line(panel, "gold")
-            marks += foliage.leaves(press, [(polar(at, 0.15, a), a, 0.27) for a in (0, 180)])
-            marks += motifs.flower(press, at, 0.15, "red", 5)
+            reach = min(box.width * 0.21, 0.4)
+            sprouts = [(polar(at, 0.18, a), a, reach) for a in (0, 180)]
+            sprouts += [(polar(at, 0.19, a), a, 0.18) for a in (50, 130, 230, 310)]
+            marks += foliage.leaves(press, sprouts)
+            marks += motifs.flower(press, at, 0.19, "red", 6)
         else:
             marks += press.area(outline(square), press.pale("gold", 0.55)) + press.line(
                 panel, "gold"
             )
-            marks += motifs.star(press, at, 0.2, "gold", 8, 0.45)
+            marks += motifs.star(press, at, 0.26, "gold", 8, 0.45)
     return marks
 
 
@@ -79,7 +86,7 @@ def _home(plate: Plate, corner: int, square: Space, panel: Path) -> Artwork:
         *press.area(outline(square), colour),
         *press.line(panel, "ground"),
         *motifs.flower(press, polar(at, -0.09, onward), 0.27, "white", 10),
-        *press.area(motifs.dart(polar(at, 0.3, onward), 0.2, onward), "white"),
+        *press.sign(motifs.dart(polar(at, 0.3, onward), 0.2, onward)),
     )
 
 
@@ -102,8 +109,8 @@ def _garland(plate: Plate) -> Artwork:
         way = bearing(point.centre, ring.centre)
         colour = plate.colours[starred.index(number)] if number in starred else ""
         if colour:
-            ends = polar(point.centre, POINT / 2, way), polar(ring.centre, -CIRCLE / 2, way)
-            marks += press.line(line(*ends), "gold", 14)
+            link = centred((POINT / 2 + LINK / 2, 0), LINK + 0.04, 0.2)
+            marks += press.solid(link.transformed(Transform(*point.centre, way)), "gold")
         marks += press.area(outline(ring), "gold", edge)
         marks += press.area(outline(ring, 0.88), colour or "ground", edge, 0.6)
         marks += press.area(outline(point), press.pale(colour or "turquoise", 0.62), "gold", 2)
@@ -129,8 +136,10 @@ def _cartouche(press: Press, title: str, half_width: float, half_height: float) 
     marks += frames.lettering(press, title, (0, 0), 0.72, 3.3, "accent", "gold")
     spare = half_width / scale - 2.15
     if spare > 0.9:
-        coils = [((2.55 + 0.9 * i, 0.06 * (-1) ** i), 0.42) for i in range(int(spare / 0.9))]
-        marks += foliage.paired(foliage.scroll(press, (1.8, 0), -35, coils, blooms=("red", "blue")))
+        coils = [((2.6 + 1.2 * i, 0.04 * (-1) ** i), 0.44) for i in range(round(spare / 1.2 - 0.2))]
+        marks += foliage.paired(
+            foliage.scroll(press, (1.6, -0.12), -35, coils, blooms=("red", "blue"))
+        )
     return (moved(marks, 0, 0, scale=scale),)
 
 

@@ -11,7 +11,7 @@ from fabgen.parts.artwork import Artwork, moved
 from fabgen.parts.ornament import foliage, frames, motifs
 from fabgen.parts.ornament.motifs import ORIGIN
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Path, Point, circle, line, polar, rectangle
+from fabgen.parts.paths import Path, Point, centred, circle, line, polar, rectangle
 from fabgen.parts.spaces import outline
 
 #: The Plough, from the tip of its handle round its bowl, in a box about one unit wide.
@@ -26,12 +26,12 @@ def draw(plate: Plate) -> Artwork:
     press, field = plate.press, plate.field
     radius = math.dist(plate.track.hubs[0], plate.spaces("ring 0")[0].centre)
     night = press.deep("blue", 0.54)
-    height = radius + 0.33
+    height = radius + 0.36
     marks = [
         *press.ground(rectangle(*field), night),
         *_sky(plate, radius),
         *frames.border(press, plate.box, plate.border),
-        *frames.ribbon(press, plate.title, (0, height), radius * 1.3, 0.58),
+        *frames.ribbon(press, plate.title, (0, height), radius * 1.17, 0.54),
         *foliage.palmette(press, (0, height - 0.5), 0.85, 270),
         *_plough(press, (0.1, -radius + 0.15), radius * 0.92),
     ]
@@ -39,7 +39,7 @@ def draw(plate: Plate) -> Artwork:
         inwards = bearing((x, y), (x - math.copysign(1, x), y - math.copysign(1, y)))
         marks += foliage.corner_piece(press, (x, y), 1.35, inwards)
     gates = [plate.spaces(f"ring {side}")[0].centre for side in (0, 1)]
-    marks += press.line(line(*(polar(at, TIP, bearing(at, ORIGIN)) for at in gates)), "gold", 7)
+    marks += press.solid(centred(ORIGIN, math.dist(*gates) - 2 * TIP + 0.1, 0.09), "gold")
     for side in (0, 1):
         marks += (*_orbit(plate, side, radius, night), *_great_star(plate, side))
     return tuple(marks)
@@ -130,7 +130,7 @@ def _great_star(plate: Plate, side: int) -> Artwork:
 
 def _sun(press: Press, colour: str) -> Artwork:
     marks = frames.pearled_ring(press, ORIGIN, 0.86, 1, press.deep(colour, 0.6))
-    if not press.one_colour:
+    if press.rich:
         marks += motifs.star(press, ORIGIN, 0.7, "orange", 12, 0.6, 105)
     marks += motifs.star(press, ORIGIN, 0.83, "yellow", 12, 0.5)
     return marks if press.one_colour else marks + motifs.flower(press, ORIGIN, 0.36, "yellow", 12)
