@@ -7,10 +7,9 @@ from fabgen.layout.grids import grid
 from fabgen.layout.points import from_lines
 from fabgen.layout.winged import winged
 from fabgen.rules.games import new_game
+from fabgen.rules.games.nine_mens_morris import Morris
 
-_SQUARES = "a1 d1 g1, b2 d2 f2, c3 d3 e3, a4 b4 c4, e4 f4 g4, c5 d5 e5, b6 d6 f6, a7 d7 g7"
-_UPRIGHTS = "a1 a4 a7, b2 b4 b6, c3 c4 c5, d1 d2 d3, d5 d6 d7, e3 e4 e5, f2 f4 f6, g1 g4 g7"
-MORRIS = from_lines([line.split() for line in f"{_SQUARES}, {_UPRIGHTS}".split(",")])
+MORRIS = from_lines([line.split() for line in Morris.usual_board["lines"]])
 
 #: Each game of strategy on the board that it is meant for.
 USUAL_BOARDS = {

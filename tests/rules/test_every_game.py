@@ -8,6 +8,7 @@ import pytest
 import fabgen
 from fabgen import plugins
 from fabgen.api.listing import shipped
+from fabgen.documents.booklet import rule_pages
 from tests.rules import contract
 
 
@@ -29,6 +30,11 @@ def test_a_shipped_game_keeps_the_contract(design, name):
     contract.check_random_moves_are_even(game, names)
     contract.check_pickles(game, names)
     assert contract.check_booklet(game)
+
+
+@pytest.mark.parametrize("design", sorted({design for design, _ in GAMES}))
+def test_a_shipped_booklet_is_drawn(design):
+    assert rule_pages(load(design))
 
 
 def test_every_game_is_shipped_in_some_design():

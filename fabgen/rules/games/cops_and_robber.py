@@ -187,12 +187,7 @@ class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
                 if trees
                 else "as shown."
             ),
-            Diagram(
-                "The start. The robber makes for the ringed row.",
-                self.start(),
-                (),
-                self.markings()["goal"],
-            ),
+            Diagram(f"The start. The robber makes for row {self.goal_row}.", self.start()),
             ruling(
                 "The starting places are as shown. The robber moves first, and then you take turns."
             ),

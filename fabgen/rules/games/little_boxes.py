@@ -138,9 +138,7 @@ class LittleBoxes(SiteGame[LittleBoxesOptions]):
             Heading("Your turn"),
             "Lay one stick along any side of a square that has none yet. The sides at the edge of "
             "the board need sticks too. You may not pass, and sticks never move.",
-            *examples.move(
-                "{mover} lays a stick.", lambda t: any(t.before.cells), lambda t: t.sites
-            ),
+            *examples.move("{mover} lays a stick.", lambda t: any(t.before.cells)),
             Heading("Marking a square"),
             "If your stick is the fourth side of a square, put a marker in it, your colour up. It "
             "does not matter who laid the other three. "
@@ -150,15 +148,13 @@ class LittleBoxes(SiteGame[LittleBoxesOptions]):
                 else "That ends your turn: you do not go again."
             ),
             *examples.move(
-                "{mover} lays the fourth side and marks the square.",
-                lambda t: len(closed(t)) == 1,
-                closed,
+                "{mover} lays the fourth side and marks the square.", lambda t: len(closed(t)) == 1
             ),
             "One stick can finish two squares, and then you mark both"
             + (", but go again only once. " if again else ". ")
             + "Try not to lay a third side, which gives the square away.",
             *examples.move(
-                "{mover} marks two squares with one stick.", lambda t: len(closed(t)) == 2, closed
+                "{mover} marks two squares with one stick.", lambda t: len(closed(t)) == 2
             ),
             Heading("The end"),
             "The game ends when the last stick is laid. Whoever has marked most squares wins. "

@@ -6,12 +6,14 @@ from fabgen.errors import BadValue
 from fabgen.prose import Block, Heading, counted
 from fabgen.rules.engine import Move, Options, Route, Seat, Supply
 from fabgen.rules.mechanisms.examples import Examples
-from fabgen.rules.mechanisms.position import EMPTY, Position, SiteGame
+from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Position, SiteGame
 from fabgen.rules.mechanisms.stepping import Steps
 from fabgen.rules.mechanisms.wording import NO_MOVE_LOSES, QUIET_DRAW, rulings, turn_order, variants
 from fabgen.tables import key
 
 MILL = 3
+ROWS = "a1 d1 g1, b2 d2 f2, c3 d3 e3, a4 b4 c4, e4 f4 g4, c5 d5 e5, b6 d6 f6, a7 d7 g7"
+COLUMNS = "a1 a4 a7, b2 b4 b6, c3 c4 c5, d1 d2 d3, d5 d6 d7, e3 e4 e5, f2 f4 f6, g1 g4 g7"
 
 
 class MorrisOptions(Options):
@@ -75,6 +77,7 @@ class MorrisState(Position["Morris"]):
 class Morris(SiteGame[MorrisOptions]):
     title = "Nine Men's Morris"
     options_table = MorrisOptions
+    usual_board = BoardKeys({"figure": "points", "lines": f"{ROWS}, {COLUMNS}".split(",")})
     default_colours = ("white", "black")
     noun = "man"
 

@@ -73,8 +73,9 @@ class SaltaState(Position["Salta"]):
         return super().position(), self.clock
 
     def status(self) -> str:
+        left = self.game.options.moves - self.clock
         to_go = ", ".join(f"{self.game.side(seat)} {n}" for seat, n in enumerate(self.to_go))
-        return f"Move {self.clock + 1} of {self.game.options.moves}. Steps to go: {to_go}."
+        return f"Steps to go: {to_go}." + (f" Moves left: {left}." if self.clock else "")
 
     def progress(self, seat: Seat) -> float:
         return self.to_go[1 - seat] - self.to_go[seat]
