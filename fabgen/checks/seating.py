@@ -191,7 +191,7 @@ def _spacing(board: Board, pieces: PieceSet, apart: float, where: str) -> Iterat
     gap = apart - pieces.width
     good = gap >= -_DUST
     how = f"clear each other by {figure(gap)} mm" if good else f"overlap by {figure(-gap)} mm"
-    message = f"{pieces.name.capitalize()} {figure(pieces.width)} mm wide, {figure(apart)} mm apart, {how}."
+    message = f"{figure(pieces.width)} mm {pieces.name} at {figure(apart)} mm pitch {how}."
     text, settings = _wider_pitch(
         board, apart, max(pieces.width, board.hole and board.hole + LEAST_WALL)
     )
@@ -222,6 +222,6 @@ def _grip(board: Board, pieces: PieceSet, wanted: Board) -> Finding:
         # A laser makes the hole deeper, to a whole number of layers.
         length = rounded_up(board.depth + max(least, LEAST_GRIP) + 3, 1.0)
         pinned = {f"{board.key}.depth": wanted.depth} if not wanted.through else {}
-        text = f"Set {_key(pieces, 'length')} to {figure(length)} or more, or make the holes shallower."
+        text = f"Set {_key(pieces, 'length')} to {figure(length)} or more."
         fix = Fix(text, _setting(pieces, "length", length) | pinned)
     return _measured("grip", good, message, fix)

@@ -31,13 +31,13 @@ _CROWN = _polygon(
 
 #: Each fills a circle of radius 1. Sides take them in this order.
 SYMBOLS: dict[str, Callable[[], tuple[Path, ...]]] = {
-    "ring": lambda: (circle(_O, 1.8), circle(_O, 1.15)),
     "star": lambda: (star(_O, 1.1),),
+    "flower": lambda: (_petals(5), circle(_O, 0.5)),
     "diamond": lambda: (_polygon((0.75, 0), (0, 1.05), (-0.75, 0), (0, -1.05)),),
     "cross": lambda: (_cross(0.28),),
     "triangle": lambda: (Path(tuple(polar(_O, 1.05, 90 + 120 * i) for i in range(3))),),
     "square": lambda: (centred(_O, 1.4, 1.4),),
-    "flower": lambda: (_petals(5), circle(_O, 0.5)),
+    "ring": lambda: (circle(_O, 1.8), circle(_O, 1.15)),
     "dot": lambda: (circle(_O, 1.4),),
     "crown": lambda: (_CROWN,),
 }

@@ -1,6 +1,6 @@
 """Boards, their pieces and the games played with them: three tables that are read together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fabgen.errors import BadValue
 from fabgen.families import Family
@@ -72,8 +72,9 @@ def add_boards(spec: Spec, design: Design) -> Design:
 
 
 def _plan(entry: Entry, spec: Spec) -> _Plan:
+    entry = _with_usual_keys(entry, spec)
     with entry.blame():
-        options = entry.read(figure_named(entry.values.get("figure") or _usual_figure(entry, spec)))
+        options = entry.read(figure_named(entry.values.get("figure", "grid")))
         outline, logo = None, ()
         if options.outline_svg or options.logo:
             from fabgen.families.board.attachments import read_logo, read_outline
@@ -85,15 +86,17 @@ def _plan(entry: Entry, spec: Spec) -> _Plan:
         return _Plan(entry, options, options.layout(), outline, logo)
 
 
-def _usual_figure(entry: Entry, spec: Spec) -> str:
-    """That of the only board's first game, if the game has a figure of its own."""
+def _with_usual_keys(entry: Entry, spec: Spec) -> Entry:
+    """A lone board that does not say where its sites are is the usual one of its first game."""
     games = spec.entries("game")
-    if {"grid", "map"} & set(entry.values) or not games or spec.entries("board")[1:]:
-        return "grid"
-    if "rules" not in games[0].values:
-        return "grid"
+    if {"figure", "grid", "map"} & set(entry.values) or spec.entries("board")[1:]:
+        return entry
+    if not games or "rules" not in games[0].values:
+        return entry
     with games[0].blame():
-        return getattr(game_class(games[0].values["rules"]), "figure", "grid")
+        rules = game_class(games[0].values["rules"])
+    usual = getattr(rules, "usual_board", None) or {"figure": getattr(rules, "figure", "grid")}
+    return replace(entry, values={**usual, **entry.values})
 
 
 def _standing_on(name: str, plan: _Plan, requests: list[Request]) -> list[Request]:

@@ -19,7 +19,7 @@ THICKNESSES = (6.0, 9.0, 12.0, 15.0, 18.0, 22.0, 25.0, 30.0)
 #: Under a hole, by default: room for the point of a bit, and sound wood below that.
 USUAL_FLOOR = 6.0
 #: The band round the sites that holds labels and a title, and one for a user's text or logo.
-BAND, WIDE_BAND = 12.0, 20.0
+BAND, WIDE_BAND = 15.0, 22.0
 #: How much of its diameter a marble sinks into a cup.
 CUP_SHARE = 0.3
 HANGER = 5.0
@@ -28,7 +28,7 @@ HANGER = 5.0
 def pitch_in(outline: Path, layout: Layout, options: BoardOptions) -> float:
     """The largest pitch at which the sites fit a user's outline with their usual margin."""
     spots = [(site.x, site.y) for site in layout.sites]
-    margin = options.margin
+    margin = max(options.margin) if isinstance(options.margin, tuple) else options.margin
     if margin is None:
         first = best_middle(outline, spots, _rim(options) + 2 * LEAST_WALL)[1]
         margin = _rim(options) + LEAST_WALL + first / 2
@@ -53,7 +53,9 @@ def sized(
     chequered = getattr(options, "chequered", False)
     reach = max(pitch) / 2 if chequered or not hole else widest / 2 + min(pitch) / 12
     band = WIDE_BAND if options.text or options.logo or options.hanging else BAND
-    margin = options.margin or rounded_up(max(reach, widest / 2) + band + _rim(options), 1.0)
+    given = options.margin or rounded_up(max(reach, widest / 2) + band + _rim(options), 1.0)
+    margins = given if isinstance(given, tuple) else (given, given)
+    margin = min(margins)
     spots = [(site.x * pitch[0], site.y * pitch[1]) for site in layout.sites]
     if own_outline:
         flat = [(site.x, site.y) for site in layout.sites]
@@ -61,7 +63,10 @@ def sized(
         middle = bounds_of(spots).centre
         outline = own_outline.moved(middle[0] - x, middle[1] - y)
     else:
-        outline = outline_round(spots, str(options.outline), margin)
+        more_x, more_y = (side - margin for side in margins)
+        ways = (-1, 1) if more_x or more_y else (0,)
+        wider = [(x + way * more_x, y + way * more_y) for x, y in spots for way in ways]
+        outline = outline_round(wider, str(options.outline), margin)
     left, bottom, *_ = box = outline.bounds
     if max(box.width, box.height) > limits.LENGTH:
         raise BadValue("pitch", f"makes the board over {limits.LENGTH:g} mm long. Make it less.")

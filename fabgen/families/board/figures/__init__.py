@@ -46,7 +46,9 @@ class BoardOptions(Table):
     pitch: Length | tuple[Length, Length] | None = key(
         None, "From one site to the next, or [across, up]. By default, what suits the pieces."
     )
-    margin: Length | None = key(None, "From the centre of the outermost site to the edge.")
+    margin: Length | tuple[Length, Length] | None = key(
+        None, "From the centre of the outermost site to the edge, or [at the ends, at the sides]."
+    )
     thickness: Length | None = key(None, "By default, enough for the holes.", le=200)
     depth: Length | None = key(None, "Of a hole or cup.", le=200)
     hole: Length | None = key(None, "A hole's diameter. By default, the piece and its clearance.")

@@ -1,0 +1,214 @@
+"""Peg solitaire: jump a piece over its neighbour, and take the neighbour off."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, pairwise
+from typing import Any
+
+from fabgen.errors import BadValue
+from fabgen.prose import Block, Heading, counted, listed
+from fabgen.rules.engine import Diagram, Move, Outcome, Piece, Supply
+from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Position
+from fabgen.rules.pegs.beam import Found
+from fabgen.rules.pegs.jumping import Jumps, bits, sites_in
+from fabgen.rules.pegs.puzzles import SOLVED, STUCK, PegPuzzle, PuzzleOptions
+from fabgen.rules.puzzle import Solution
+from fabgen.tables import Names, key
+
+#: The widths of the beams that are tried in turn. The last searches a small board to the end.
+WIDTHS = (300, 300, 300, 1000, 1000, 1000, 6000)
+#: Jumps looked at, in all the attempts together, and in looking for other starts that work.
+BUDGET, REMEDY_BUDGET = 60_000_000, 12_000_000
+COUNTED_POSITIONS = 1_000_000
+CROSS = "..ooo..\n" * 2 + "ooooooo\n" * 3 + "..ooo..\n" * 2
+
+
+class SolitaireOptions(PuzzleOptions):
+    empty: Names = key((), "The holes that are empty at the start. By default, the middle one.")
+    finish: Names = key(("anywhere",), 'Where pieces must be left, or "anywhere" for just one.')
+
+
+class SolitaireState(Position["PegSolitaire"]):
+    @property
+    def pegs(self) -> int:
+        return bits(self.sites_of(1))
+
+    def legal(self) -> list[Move]:
+        cells, game = self.cells, self.game
+        if self._solved():
+            return []
+        jumps = game.board.jumps
+        return [game.path(a, c) for a, b, c in jumps if cells[a] and cells[b] and not cells[c]]
+
+    def make(self, move: Move) -> None:
+        self.cells[self.game.over[self.shift(move)]] = EMPTY
+
+    def blocked(self) -> Outcome:
+        return SOLVED if self._solved() else STUCK
+
+    def _solved(self) -> bool:
+        left, finish = self.cells.count(1), self.game.finish
+        return left == finish.bit_count() and self.pegs == finish if finish else left == 1
+
+    def progress(self, seat: int) -> float:
+        return -self.cells.count(1)
+
+
+class PegSolitaire(PegPuzzle[SolitaireOptions]):
+    title = "Solitaire"
+    options_table = SolitaireOptions
+    usual_board = BoardKeys({"map": CROSS})
+
+    def prepare(self) -> None:
+        layout, options = self.layout, self.options
+        self.board = Jumps(layout)
+        self.over = {(a, c): b for a, b, c in self.board.jumps}
+        self.empty = layout.find(options.empty, "empty") or (layout.nearest_centre(),)
+        self.full = bits(range(len(layout)))
+        self.pegs = self.full ^ bits(self.empty)
+        anywhere = [name.lower() for name in options.finish] in ([], ["anywhere"])
+        self.finish = None if anywhere else bits(layout.find(options.finish, "finish"))
+        if not self.board.jumps:
+            raise self.unsuited("three sites in a row")
+        if not self.pegs:
+            raise BadValue("empty", "leaves no piece on the board. List fewer holes.")
+
+    def start(self) -> SolitaireState:
+        return self._position(self.pegs)
+
+    def _position(self, pegs: int) -> SolitaireState:
+        return SolitaireState(self, [Piece(site, 0, self.noun) for site in sites_in(pegs)])
+
+    def supply(self) -> list[Supply]:
+        return [Supply(0, self.noun, self.pegs.bit_count(), "peg")]
+
+    def solve(self, *, optimal: bool = False, count: bool = False) -> Solution:
+        """Each jump takes one piece, so every solution is a shortest one."""
+        moves = self.stored()
+        if moves is None:
+            if proof := self._disproof(self.pegs, self.finish):
+                return self._refusal(proof, count)
+            found = self._search(self.pegs, self.finish, BUDGET)
+            if found.way is None and found.complete:
+                return self._refusal(
+                    "Every sequence of jumps was tried, and none solves it.", count
+                )
+            if found.way is None:
+                return Solution(
+                    "unknown",
+                    "The search found no solution, and nothing proves that there is none.",
+                    remedy="Try another start, or list the jumps of an answer under solution.",
+                )
+            moves = self._moves(found.way)
+        message = f"Solved in {counted(len(moves), 'jump')}."
+        ways = self.board.count(self.pegs, self.finish, COUNTED_POSITIONS) if count else None
+        if count:
+            how_many = (
+                counted(ways, "solution") if ways else "too many positions to count solutions"
+            )
+            message += f" It has {how_many}."
+        return self.solved_by(moves, message, optimal=True, solutions=ways)
+
+    def way_from(self, state: Position[Any]) -> list[Move] | None:
+        pegs = bits(state.sites_of(1))
+        if self._disproof(pegs, self.finish):
+            return None
+        way = self._search(pegs, self.finish, REMEDY_BUDGET).way
+        return self._moves(way) if way else None
+
+    def _moves(self, way: list[int]) -> list[Move]:
+        return [self.path(*self.board.between(*step)[::2]) for step in pairwise(way)]
+
+    def _disproof(self, pegs: int, finish: int | None) -> str:
+        board = self.board
+        if finish and finish != pegs and finish.bit_count() >= pegs.bit_count():
+            return "Every jump takes a piece, so the finish must have fewer than the start."
+        if finish and board.position_class(pegs) != board.position_class(finish):
+            return (
+                "It cannot be solved: the start and the finish lie in different position classes, "
+                "and no jump changes the class."
+            )
+        if not finish and not board.last_sites(pegs):
+            return (
+                "It cannot be solved: no single piece lies in the start's position class, and no "
+                "jump changes the class."
+            )
+        return ""
+
+    def _search(self, pegs: int, finish: int | None, budget: int) -> Found[int]:
+        found: Found[int] = Found(None, False, 0)
+        each = self.board.effort
+        for attempt, width in enumerate(WIDTHS):
+            if (width := min(width, budget // (each * pegs.bit_count()))) < 1:
+                break
+            found = self.board.search(pegs, finish, width, attempt)
+            budget -= found.positions * each
+            if found.way or found.complete:
+                break
+        return found
+
+    def _refusal(self, proof: str, count: bool) -> Solution:
+        refusal = Solution("no", proof, solutions=0 if count else None)
+        if not (working := list(islice(self._working(), 2))):
+            return replace(refusal, remedy="Change the map, or choose another empty or finish.")
+        pairs = [f"{self.layout.names[e]} to {self._named(finish)}" for e, finish in working]
+        empty, finish = working[0]
+        names = [self.layout.names[site] for site in sites_in(finish)]
+        return replace(
+            refusal,
+            remedy=f"From empty to finish, these work: {listed(pairs, 'or')}.",
+            settings={"empty": [self.layout.names[empty]], "finish": names},
+        )
+
+    def _working(self) -> Iterator[tuple[int, int]]:
+        """One empty hole and a finish that can be solved, keeping the given finish if possible."""
+        starts = [self.full ^ 1 << site for site in range(len(self.layout))]
+        same = [(s, self.finish) for s in starts if self.finish]
+        other = ((s, 1 << last) for s in starts for last in self.board.last_sites(s)[:2])
+        cost = WIDTHS[0] * self.board.effort * len(self.layout)
+        budget = REMEDY_BUDGET
+        for pegs, finish in (pair for pairs in (same, other) for pair in pairs):
+            if budget < cost:
+                return
+            if not self._disproof(pegs, finish):
+                found = self._search(pegs, finish, cost)
+                budget -= found.positions * self.board.effort
+                if found.way:
+                    yield (self.full ^ pegs).bit_length() - 1, finish
+
+    def _named(self, position: int) -> str:
+        return listed([self.layout.names[site] for site in sites_in(position)])
+
+    def aim(self) -> str:
+        if not self.finish:
+            return "Take pieces by jumping over them, until only one is left."
+        left = "only one is" if self.finish.bit_count() == 1 else "the only ones"
+        where = "left, on" if self.finish.bit_count() == 1 else "left are on"
+        return f"Take pieces by jumping over them, until {left} {where} {self._named(self.finish)}."
+
+    def rules(self) -> list[Block]:
+        ways = "along a row or a column, never diagonally"
+        if self.layout.lattice != "square":
+            ways = "along any straight line of neighbouring holes"
+        blocks: list[Block] = [
+            Heading("Setting up"),
+            f"Fill every hole but {self._named(bits(self.empty))}.",
+            Diagram("The start", self.start()),
+            Heading("A move"),
+            f"Jump a piece over the one next to it, into an empty hole straight behind. Jump "
+            f"{ways}. Take the piece that you jumped off the board. No other move is allowed.",
+            *self.first_move("{start} jumps to {end}, and the piece between is taken."),
+            Heading("The end"),
+        ]
+        jumps = self.pegs.bit_count() - (self.finish or 1).bit_count()
+        goal = "the board looks like this" if self.finish else "one piece is left, wherever it is"
+        blocks.append(
+            f"You have solved it when {goal}, which takes {counted(max(jumps, 0), 'jump')}. If no "
+            "jump is left before that, count the pieces, set up again, and try to leave fewer."
+        )
+        if self.finish:
+            blocks.append(Diagram("The finish", self._position(self.finish)))
+        return blocks
+
+
+GAME = PegSolitaire

@@ -1,0 +1,1 @@
+"""Solvers and proofs for puzzles whose pegs move from hole to hole."""
