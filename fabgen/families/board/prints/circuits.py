@@ -138,7 +138,7 @@ def _cartouche(press: Press, title: str, half_width: float, half_height: float) 
     if spare > 0.9:
         coils = [((2.6 + 1.2 * i, 0.04 * (-1) ** i), 0.44) for i in range(round(spare / 1.2 - 0.2))]
         marks += foliage.paired(
-            foliage.scroll(press, (1.6, -0.12), -35, coils, blooms=("red", "blue"))
+            foliage.scroll(press, (1.8, -0.15), -35, coils, blooms=("red", "blue"))
         )
     return (moved(marks, 0, 0, scale=scale),)
 
