@@ -76,7 +76,10 @@ def attempt(brief: Brief, difficulty: Difficulty, rng: Random) -> Found | None:
                 continue
             plain = tuple(tuple((cube, PLAIN) for cube in cubes) for cubes in cut)
             pieces = tuple(map(chequer, plain)) if brief.chequered else plain
-            solutions, positions = effort(Packer(pieces, target), options.solutions, budget)
+            packer = Packer(pieces, target)
+            if brief.is_usual and len(packer.counts) < len(pieces):
+                continue
+            solutions, positions = effort(packer, options.solutions, budget)
             if solutions > options.solutions or (
                 brief.is_usual and positions not in EFFORT[difficulty]
             ):

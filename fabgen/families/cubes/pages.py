@@ -29,7 +29,7 @@ _LAYERS_ACROSS = 5
 
 def rules(cubes: CubeSet, theme: Theme) -> list[Block]:
     puzzle, found = cubes.puzzle, cubes.puzzle.survey
-    aim = f"Fit the {counted(len(puzzle.pieces), 'piece')} together into this {puzzle.shape_name}"
+    aim = f"Fit the {counted(len(puzzle.pieces), 'piece')} together into the {puzzle.shape_name}"
     if puzzle.chequered:
         aim += ", so that every side is chequered"
     elif puzzle.target.colourings:
@@ -47,10 +47,14 @@ def rules(cubes: CubeSet, theme: Theme) -> list[Block]:
         points.append(f"They fit in {ways}, not counting the same one {turns}.")
     drawings = _centred([_drawn(cubes, group[0], theme) for group in cubes.alike])
     names = (listed([piece_name(piece) for piece in group]) for group in cubes.alike)
+    plans = []
+    if puzzle.shape_name == "shape" or puzzle.target.optional or puzzle.target.colourings:
+        layers = _layers({c: (look.colour, "") for c, look in _goal(cubes, theme).items()}, theme)
+        plans.append(Picture("The shape, layer by layer.", layers, _height(layers)))
     return [
         Heading("The puzzle"),
         f"{aim}.",
-        Picture(f"The finished {puzzle.shape_name}.", _goal(cubes, theme), 42),
+        *plans,
         Bullets(tuple(points)),
         Heading("The pieces"),
         Gallery(tuple(Picture(n, d, 28) for n, d in zip(names, drawings, strict=True)), 4),
@@ -78,8 +82,8 @@ def answer(cubes: CubeSet, theme: Theme) -> list[Block]:
         steps = zip(captions, to_one_scale([*drawings, stack(whole)]), strict=True)
         blocks += [
             "Each picture is seen from the front, the right and above. The piece that moves is "
-            "drawn in full colour, both before it goes in and where it ends up.",
-            Gallery(tuple(Picture(caption, drawing, 55) for caption, drawing in steps)),
+            "in full colour, and the place that it goes to is marked in pink.",
+            Gallery(tuple(Picture(caption, drawing, 52) for caption, drawing in steps), 4),
         ]
     marks = {
         cube: (cubes.colour(i, tone), piece_name(i))
@@ -94,7 +98,7 @@ def answer(cubes: CubeSet, theme: Theme) -> list[Block]:
 def cover(cubes: CubeSet, theme: Theme) -> Artwork:
     """The goal, which gives nothing away, with the first pieces in front of it."""
     shown = _centred([_drawn(cubes, group[0], theme) for group in cubes.alike[:8]])
-    goal, cell = _goal(cubes, theme), extent_of(shown[0])
+    goal, cell = stack(_goal(cubes, theme)), extent_of(shown[0])
     box = extent_of(goal)
     assert box and cell
     marks: list[Mark] = [moved(goal, -box.centre[0] * 1.3, -box.bottom * 1.3, scale=1.3)]
@@ -135,7 +139,7 @@ def _centred(drawings: list[Artwork]) -> list[Artwork]:
     return to_one_scale([(moved(drawing, -x, -y),) for drawing, (x, y) in boxes])
 
 
-def _goal(cubes: CubeSet, theme: Theme) -> Artwork:
+def _goal(cubes: CubeSet, theme: Theme) -> dict[Cube, Look]:
     puzzle = cubes.puzzle
     tones = {}
     if puzzle.chequered and puzzle.survey.built:
@@ -150,7 +154,7 @@ def _goal(cubes: CubeSet, theme: Theme) -> Artwork:
         known = 0 < tones.get(cell, 0) <= len(cubes.tones)
         look = Look(cubes.colour(0, tones[cell]) if known else theme["wood"], theme["ink"])
         looks[cell] = _faded(look) if cell in puzzle.target.optional else look
-    return stack(looks)
+    return looks
 
 
 def _instruction(move: Move, before: Move | None) -> str:
@@ -186,6 +190,7 @@ def _step(cubes: CubeSet, pieces: tuple[Piece, ...], move: Move, theme: Theme) -
     clear = max(map(along, moving)) - min(map(along, everything)) + 1
     if not move.distance:
         gap = 1 if move.direction[2] else 2
+        everything |= dict.fromkeys(moving, Look(theme["pink"], theme["accent"]))
         everything |= {plus(c, move.direction, -clear - gap): v for c, v in moving.items()}
     return *stack(everything), *_pointer(everything, move, theme)
 

@@ -1,6 +1,6 @@
 """``[endless-stripe]``: eight cubes that show one closed ribbon when they are put together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Annotated
@@ -22,7 +22,7 @@ from fabgen.parts.isometric import stack, to_one_scale
 from fabgen.parts.kit import Kit
 from fabgen.prose import Block, Bullets, Gallery, Heading, Note, counted
 from fabgen.rules.cubes.dissection import piece_name
-from fabgen.rules.cubes.new_stripes import FALSE_CORNERS, new_stripe
+from fabgen.rules.cubes.new_stripes import FALSE_CORNERS, new_loop, new_stripe
 from fabgen.rules.cubes.stripe import PLACES, StripePuzzle, good_corners, place_name, read_cube
 from fabgen.spec.loader import Spec
 from fabgen.tables import Words, key
@@ -85,7 +85,13 @@ class Stripe(Item):
         return ["small pieces"] if self.options.size * 2**0.5 < SMALL_PART else []
 
     def drawing(self, design: Design) -> Artwork:
-        return self._stack(design, len(PLACES))
+        """Another stripe than its own, which would give the answer away."""
+        loop = new_loop(Random("cover"))
+        looks = {}
+        for place, cube in self.cubes.items():
+            faces = tuple(self.ribbon.motif(loop.get((place, face), ())) for face in range(6))
+            looks[place] = replace(cube, faces=faces).look(design.theme)
+        return stack(looks)
 
     def rules(self, design: Design) -> list[Block]:
         found, complete = self.puzzle.survey
@@ -107,7 +113,8 @@ class Stripe(Item):
         return [
             Heading("The puzzle"),
             "Stack the eight cubes into one large cube, two each way, so that the stripe runs "
-            "over it as a single ribbon with no end.",
+            "over it as a single ribbon with no end. Yours runs differently from the one in the "
+            "picture.",
             Bullets(tuple(points)),
             Gallery((Picture("These join.", good, 24), Picture("These do not.", bad, 24)), 2),
             Note(

@@ -67,7 +67,6 @@ class PuzzleCube(Item):
             Heading("The puzzle"),
             "Set the key aside, and build the other 27 cubes into a large copy of it: each side "
             "must show nine of one design, and the sides must lie as they do on the key.",
-            Picture("The large cube and its key.", self.drawing(design), 48),
             Bullets(
                 (
                     "There are six designs: three symbols, each also with its colours reversed.",

@@ -1,6 +1,5 @@
 """New endless stripes: a random loop, and decoys that mislead but give no second solution."""
 
-from collections.abc import Iterator
 from itertools import islice, permutations
 from random import Random
 
@@ -30,7 +29,7 @@ _DRAWS, _REDRAWS, _NODES = 400, 40, 100_000
 
 def new_stripe(rng: Random, false_corners: int) -> tuple[Striped, ...] | None:
     """Eight cubes with one solution, as they lie in it, or None if this loop led to none."""
-    outside = next(_loops(rng))
+    outside = new_loop(rng)
     bare = [tuple(outside.get((place, face), ()) for face in range(6)) for place in PLACES]
     # No decoys can mend a loop whose own corners go together in a second way.
     if _rivals(bare, 1):
@@ -72,9 +71,9 @@ def _with_decoys(
     return None
 
 
-def _loops(rng: Random) -> Iterator[dict[tuple[Cube, int], Tile]]:
+def new_loop(rng: Random) -> dict[tuple[Cube, int], Tile]:
     """Colour the corners of the faces at random, and the border between the colours is a set of
-    closed lines. Keep those that are one line and miss no face."""
+    closed lines. Draw again until it is one line that misses no face."""
     while True:
         colour = {point: rng.getrandbits(1) for point in block(3, 3, 3)}
         crossed = {spot: _crossed_edges(*spot, colour) for spot in SURFACE}
@@ -93,7 +92,7 @@ def _loops(rng: Random) -> Iterator[dict[tuple[Cube, int], Tile]]:
             tiles[place, face] = tuple(sorted((*tiles[place, face], (enters, leaves))))
             port = across((place, face, leaves))
         if not partner:
-            yield tiles
+            return tiles
 
 
 def _crossed_edges(place: Cube, face: int, colour: dict[Cube, int]) -> list[int]:
