@@ -157,7 +157,8 @@ class Match:
             (sites for _, m in self._history[::-1] if (sites := self.game.describe(m))), ()
         )
         theme = self.design.theme if colour else None
-        return text_board(self._play, self.pieces(seat), marked, width, theme)
+        wanted = {site for sites in self.legal().values() for site in sites}
+        return text_board(self._play, self.pieces(seat), marked, wanted, width, theme)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the moves, one a line, for ``read_moves``. Only another saved game is replaced."""

@@ -74,6 +74,8 @@ def _ending(game: AnyGame, evidence: Evidence) -> Finding:
     if evidence.census:
         positions = counted(len(evidence.census), "position")
         message = f"An end can be reached from every one of the game's {positions}."
+        if evidence.census.clocked:
+            message = "The game cannot freeze, since its rules draw one that goes on too long."
         return Finding("ending", "yes", "proof", message)
     if evidence.ended and not evidence.endless:
         message = f"No frozen position was met in {counted(evidence.ended, 'trial game')}."

@@ -1,5 +1,6 @@
 """A position on any layout, drawn in characters for a terminal."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -17,7 +18,7 @@ _FIXED, _EMPTY, _REGION = "#", "·", "+"
 _DIM, _MARKED = "2", "7"
 #: A character is about twice as tall as it is wide.
 _ASPECT = 2
-_TALLEST = 200
+_MOST_ROWS_A_PITCH = 9
 
 Spot = tuple[int, int]
 
@@ -50,10 +51,14 @@ def text_board(
     play: Play,
     pieces: Sequence[Piece],
     marked: Collection[int] = (),
+    wanted: Collection[int] = (),
     width: int = 100,
     theme: Theme | None = None,
 ) -> str:
-    """The board, with a key below it. A ``theme`` adds colour and shows the ``marked`` sites."""
+    """The board, with a key below it. A ``theme`` adds colour and shows the ``marked`` sites.
+
+    Where no row and column tell a site's name, and not all names fit, the ``wanted`` are shown.
+    """
     game, layout = play.game, play.game.layout
     standing: defaultdict[int, list[Piece]] = defaultdict(list)
     for piece in pieces:
@@ -62,7 +67,8 @@ def text_board(
     words = {site: _word(game, site, here, theme) for site, here in standing.items()}
     widest = max((len(word.text) for word in words.values()), default=1)
     axes = _axes(layout)
-    spots, blanks = _arranged(play, bool(axes), widest, width)
+    namings: list[Collection[int]] = [()] if axes else [range(len(layout)), wanted, ()]
+    spots, blanks = _arranged(play, namings, words, max(widest, 2) if axes else 1, width)
     canvas = _Canvas()
     if _is_lined(play):
         for a, b in layout.links:
@@ -104,44 +110,46 @@ def _is_lined(play: Play) -> bool:
     return layout.lattice == "free" and len(layout) == len(play.board.layout)
 
 
-def _arranged(play: Play, axes: bool, widest: int, width: int) -> tuple[list[Spot], list[str]]:
-    """Where each site goes, and what shows there when it is empty: its name, if that fits."""
+def _arranged(
+    play: Play, namings: Sequence[Collection[int]], words: dict[int, _Word], least: int, width: int
+) -> tuple[list[Spot], list[str]]:
+    """Where each site goes, and what shows there when it is empty.
+
+    The first of ``namings`` that fits the width says which sites show their names.
+    """
     layout = play.game.layout
     regions = {site for sites in play.game.markings().values() for site in sites}
-    dots = [_REGION if site in regions else _EMPTY for site in range(len(layout))]
-    lined = _is_lined(play)
-    if not axes:
-        sizes = [max(len(name), widest) for name in layout.names]
-        if spots := _spread(layout, sizes, lined, width):
-            return spots, list(layout.names)
-    sizes = [max(widest, 2 if axes else 1)] * len(layout)
-    if spots := _spread(layout, sizes, lined, width) or _spread(layout, sizes, False, None):
-        return spots, dots
-    across = max(1, width // (pitch := max(widest, *map(len, layout.names)) + 1))
+    if len(regions) > len(layout) / 3:
+        regions = set()
+    for named, room in (*((named, width) for named in namings), (namings[-1], None)):
+        blanks = [
+            name if site in named else _REGION if site in regions else _EMPTY
+            for site, name in enumerate(layout.names)
+        ]
+        sizes = [max(len(text), least) for text in blanks]
+        for site, word in words.items():
+            sizes[site] = max(sizes[site], len(word.text))
+        if spots := _spread(layout, sizes, _is_lined(play), room):
+            return spots, blanks
+    # Sites that lie on one another cannot be drawn apart, so they are listed.
+    pitch = max(*sizes, *map(len, layout.names)) + 1
+    across = max(1, width // pitch)
     return [(n % across * pitch, -(n // across)) for n in range(len(layout))], list(layout.names)
 
 
 def _spread(layout: Layout, sizes: list[int], lined: bool, width: int | None) -> list[Spot] | None:
     """The smallest scale at which no two sites' words touch, if one fits the width."""
-    xs, ys = [site.x for site in layout.sites], [site.y for site in layout.sites]
-    left, bottom = min(xs), min(ys)
-    row_pitch = min((b - a for a, b in pairwise(sorted(set(ys)))), default=1)
-    # Rows that are evenly spaced get whole lines, whatever the distance between them.
-    unit = row_pitch if layout.lattice == "triangle" else 1
-    for rows in range(2 if lined else 1, _TALLEST):
-        for columns in range(_ASPECT * rows, _ASPECT * rows + 7):
-            if columns % 2 and (lined or layout.lattice == "triangle"):
-                continue
-            spots = [
-                (round((x - left) * columns), round((y - bottom) / unit * rows))
-                for x, y in zip(xs, ys, strict=True)
-            ]
-            if width and max(x for x, _ in spots) + max(sizes) + 4 > width:
+    left, bottom = min(site.x for site in layout.sites), min(site.y for site in layout.sites)
+    rise = math.sqrt(3) / 2 if layout.lattice == "triangle" else 1
+    points = [(site.x - left, (site.y - bottom) / rise) for site in layout.sites]
+    halves = lined or layout.lattice == "triangle"
+    for rows in range(2 if lined else 1, _MOST_ROWS_A_PITCH):
+        for columns in range(_ASPECT * rows, _ASPECT * rows + 7, 2 if halves else 1):
+            spots = [(round(x * columns), round(y * rows)) for x, y in points]
+            if width and max(x for x, _ in spots) + max(sizes) + 2 > width:
                 break
             if _apart(spots, sizes):
                 return spots
-        if (max(ys) - bottom) * rows > _TALLEST:
-            break
     return None
 
 
@@ -154,8 +162,9 @@ def _apart(spots: list[Spot], sizes: list[int]) -> bool:
 
 def _draw_link(canvas: _Canvas, start: Spot, end: Spot) -> None:
     across, up = end[0] - start[0], end[1] - start[1]
-    stroke = "─" if not up else "│" if not across else "╱" if across * up > 0 else "╲"
-    steps = abs(up) or abs(across)
+    slope = math.degrees(math.atan2(up * _ASPECT, across)) % 180
+    stroke = "─╱│╲"[round(slope / 45) % 4]
+    steps = abs(across) if stroke == "─" else abs(up)
     for step in range(1, steps):
         spot = start[0] + round(across * step / steps), start[1] + round(up * step / steps)
         canvas.write(spot, _Word(stroke, _DIM))

@@ -5,9 +5,9 @@ import math
 from fabgen.rules.engine import AnyGame, Move, State
 
 #: Measured on the catalogue: listing this many moves costs about as much as making one.
-_MOVES_TO_A_NODE = 8
+_MOVES_TO_A_NODE = 30
 #: And a node on a board of this many sites costs about twice one on the smallest board.
-_SITES_TO_DOUBLE = 60
+_SITES_TO_DOUBLE = 200
 
 
 class Spent(Exception):

@@ -12,13 +12,13 @@ from fabgen.rules.record import teams
 from fabgen.rules.trials import Trials, tree_digits
 
 # Nodes for each search. Those after the first two run only when they are needed or may succeed.
-_RANDOM_NODES = 25_000
-_GREEDY_NODES = 35_000
-_WITNESS_NODES = 400_000
+_RANDOM_NODES = 30_000
+_GREEDY_NODES = 50_000
+_WITNESS_NODES = 500_000
 _ENDLESS_NODES = 100_000
 _CENSUS_NODES = 120_000
-_SOLVER_NODES = 400_000
-_SHORT_WIN_NODES = 25_000
+_SOLVER_NODES = 500_000
+_SHORT_WIN_NODES = 20_000
 
 # The largest game trees, as powers of ten, on which the census and the solver have a chance.
 _CENSUS_DIGITS = 7

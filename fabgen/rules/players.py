@@ -52,6 +52,7 @@ class Greedy(_Thinker):
     def pick(self, turn: Turn, budget: Budget) -> Move:
         state = turn.imagine()
         tried = turn.rng.sample(turn.moves, min(len(turn.moves), self.width))
+        budget.spend(len(tried))  # Judging a position costs about as much as reaching it.
         return max(tried, key=lambda move: self.worth(budget.after(state, move), state.player))
 
     def worth(self, state: State, mover: Seat) -> float:

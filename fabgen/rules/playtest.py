@@ -19,7 +19,7 @@ from fabgen.rules.record import FROZEN_NODES, play_out, review, teams
 #: A playtest that is not told how many games to play fits them into so many nodes.
 USUAL_NODES = 2_500_000
 #: About a second's work.
-QUICK_NODES = 150_000
+QUICK_NODES = 130_000
 _FEWEST_GAMES, _MOST_GAMES = 20, 1000
 _FEWEST_DUELS, _MOST_DUELS = 10, 200
 _FEWEST_QUICK, _MOST_QUICK = 3, 300
