@@ -12,6 +12,7 @@ from fabgen.model.order import Order
 from fabgen.model.report import Report
 from fabgen.parts.artwork import Page
 from fabgen.parts.kit import Kit
+from fabgen.parts.stickers import Stickers
 
 #: The kit that shows the object best comes first.
 _SHOWN = ("wood", "laser", "print3d", "cad", "paper")
@@ -23,6 +24,16 @@ def method_files(method: str, kit: Kit, design: Design, order: Order) -> Iterato
         return
     kit = _ordered(kit, design, order)
     yield from methods.module(method).files(kit, design)
+    if sets := kit.find(Stickers):
+
+        def stickers() -> bytes:
+            from fabgen.documents.stickers import sticker_pages
+
+            paper = design.workshop.paper
+            pages = sticker_pages(sets, order.copies, paper, design.theme, design.name)
+            return _pdf(pages, design.name)
+
+        yield Output(f"{method}/stickers.pdf", "Print at 100 % on self-adhesive paper.", stickers)
     for printout in kit.printouts:
         path = f"{method}/{file_stem(printout.name)}.pdf"
         yield Output(path, printout.about, partial(_pdf, printout.pages, design.name))

@@ -25,7 +25,7 @@ from fabgen.parts.theme import WHITE, Theme
 from fabgen.rules.engine import Diagram, Move, Piece, State
 
 #: In a booklet, in millimetres: a pitch at its largest, a diagram at its tallest, and the widest.
-_PITCH, _TALLEST, _COLUMN = 11.0, 105.0, 164.0
+_PITCH, _TALLEST, _COLUMN = 10.0, 84.0, 164.0
 
 
 def position(play: Play, state: State, theme: Theme, marked: Sequence[int] = ()) -> Artwork:
@@ -64,7 +64,8 @@ def drawn(play: Play, diagram: Diagram, theme: Theme, after_too: bool = True) ->
     pair = bool(diagram.moves) and after_too
     # Lettering keeps its size on the page, however much the board is reduced.
     across = (_COLUMN - 22) / 2 if pair else _COLUMN * 0.9
-    scale = min(_PITCH / _step(play), across / window.width, _TALLEST / window.height)
+    tallest = _TALLEST * (1.25 if window.height > 14 * _step(play) else 1)
+    scale = min(_PITCH / _step(play), across / window.width, tallest / window.height)
     em = 2.7 / scale
     after = diagram.state.copy()
     hints = list(_moves_shown(play, after, diagram.moves, theme))
@@ -133,7 +134,11 @@ def _names(play: Play, window: Bounds, named: list[int], em: float, theme: Theme
     if play.board.layout.lattice != "square":
         for site in named:
             x, y = place(play, site)
-            tag = Text(layout.names[site], (x, y - _step(play) * 0.42 - em * 0.4), em * 0.9)
+            tag = Text(
+                layout.names[site],
+                (x + _step(play) * 0.5, y - _step(play) * 0.45 - em * 0.3),
+                em * 0.9,
+            )
             yield filled(centred(tag.at, tag.width + em * 0.6, em, em * 0.3), WHITE, muted, em / 25)
             yield Text(tag.text, tag.at, tag.size, theme["ink"], theme.label, "middle", True)
         return
@@ -157,7 +162,8 @@ def _status(play: Play, state: State, window: Bounds, em: float, theme: Theme) -
 
 def _rings(play: Play, sites: Sequence[int], theme: Theme) -> list[Mark]:
     step = _step(play)
-    rings = tuple(circle(place(play, site), step * 0.9) for site in sites)
+    count = len(play.board.layout)
+    rings = tuple(circle(place(play, s), step * (0.9 if s < count else 0.4)) for s in sites)
     return [
         Shape(rings, None, WHITE, step * 0.11),
         Shape(rings, None, theme["accent"], step * 0.06),

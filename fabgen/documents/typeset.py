@@ -1,12 +1,14 @@
 """Blocks of prose, set on pages."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from fabgen.documents.galleys import Galley, Strip
 from fabgen.parts.artwork import Mark, Page, Text, moved, stroked
 from fabgen.parts.paths import line
 from fabgen.parts.theme import Theme
-from fabgen.prose import Block
+from fabgen.prose import Block, Illustration
 
 #: Margins as shares of the page's width. They leave the printer its edge even in a folded booklet.
 _SIDE, _HEAD, _FOOT = 0.11, 0.105, 0.125
@@ -29,7 +31,12 @@ def typeset(
     width, height = page_size
     galley = galley_for(theme, page_size)
     room = height - width * (_HEAD + _FOOT)
-    strips = [*opening, *(strip for block in blocks for strip in galley.strips(block, room * 0.85))]
+    strips = list(opening)
+    for before, block in pairwise([None, *blocks]):
+        fresh = galley.strips(block, room * 0.85)
+        if isinstance(before, str) and isinstance(block, Illustration) and strips:
+            strips[-1] = replace(strips[-1], keep=True)
+        strips += fresh
     bodies = list(_paginated(strips, room))
     pages = []
     for number, body in enumerate(bodies, 1):

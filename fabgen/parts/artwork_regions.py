@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import reduce
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fabgen.parts.artwork import Mark, Shape, shapes
-from fabgen.parts.paths import Path, line
+from fabgen.parts.paths import Bounds, Path, line
 from fabgen.parts.tracing import rings
 
 
 def fill_region(shape: Shape) -> BaseGeometry:
-    areas = (
-        shapely.make_valid(path.polygon, method="structure", keep_collapsed=False)
-        for path in shape.paths
-        if len(path.points) > 2 or any(path.bulges)
-    )
-    nothing: BaseGeometry = shapely.Polygon()
-    return reduce(lambda so_far, area: so_far ^ area, areas, nothing)
+    polygons = [path.polygon for path in shape.paths if len(path.points) > 2 or any(path.bulges)]
+    if not polygons:
+        return shapely.Polygon()
+    areas = list(shapely.make_valid(polygons, method="structure", keep_collapsed=False))
+    # In pairs, since one at a time takes quadratic time.
+    while len(areas) > 1:
+        odd = areas[-1:] * (len(areas) % 2)
+        areas = [*shapely.symmetric_difference(areas[0:-1:2], areas[1::2]), *odd]
+    return areas[0]
 
 
 def centre_line(path: Path) -> shapely.LineString:
@@ -41,9 +42,11 @@ def inked(marks: Iterable[Mark], thinnest: float = 0.0) -> BaseGeometry:
 
 def clipped(shape: Shape, window: BaseGeometry) -> Iterator[Shape]:
     """What is left of a shape inside a window."""
+    box = Bounds(*window.bounds)
+    shape = replace(shape, paths=tuple(path for path in shape.paths if path.bounds.meets(box)))
     lines = [centre_line(path) for path in shape.paths]
     if all(window.covers(path.convex_hull if shape.fill else path) for path in lines):
-        yield shape
+        yield from [shape] * bool(lines)
         return
     if shape.fill and (inside := rings(fill_region(shape) & window)):
         yield Shape(inside, shape.fill)

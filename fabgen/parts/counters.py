@@ -80,6 +80,6 @@ def counter(outline: Path, look: Look, label: str, theme: Theme) -> Artwork:
     # With no symbol, the colour is all that tells the sides apart, so it is printed in full.
     if theme.ink_saving and (look.symbol or label):
         ground, ink = mix(ground, WHITE, 0.88), mix(ground, BLACK, 0.3)
-    edge = min(outline.bounds.width, outline.bounds.height) / 45
-    body = filled(outline, ground, mix(look.ground, BLACK, 0.45), edge)
+    edge = min(outline.bounds.width, outline.bounds.height) / 34
+    body = filled(outline, ground, mix(look.ground, BLACK, 0.68), edge)
     return (body, *emblem(outline, look, label, theme, ink))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 if TYPE_CHECKING:
     from shapely import Polygon
@@ -164,9 +164,9 @@ class Path:
 
     @cached_property
     def polygon(self) -> "Polygon":
-        from shapely import Polygon
+        import shapely
 
-        return Polygon(self.flattened())
+        return cast("Polygon", shapely.polygons(self.flattened()))
 
     @cached_property
     def bounds(self) -> Bounds:

@@ -94,7 +94,8 @@ def _squares(scene: Scene, squares: Chequers) -> Iterator[Mark]:
         sites = [site for site in range(len(board.layout)) if (site in dark) == wanted]
         fill = mix(theme[name], WHITE, 0.7 if wanted else 1) if theme.ink_saving else theme[name]
         cells = tuple(_cell(board, board.centres[site], squares.gap) for site in sites)
-        yield Shape(cells, fill, theme["muted"] if plain else None, min(board.pitch) / 110)
+        rule = mix(fill, theme.on(fill), 0.6) if plain else None
+        yield Shape(cells, fill, rule, min(board.pitch) / 60)
     if not squares.gap:
         edge = _field(board, range(len(board.layout)))
         yield Shape(edge, None, theme["frame"], min(board.pitch) / 45)

@@ -12,8 +12,10 @@ from fabgen.model.board import SMALL_PART, Board, PieceSet, Play, Seating
 from fabgen.model.design import Design, Item
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.kit import AsMade, Kit, Method, Placement, Thing
-from fabgen.prose import counted
+from fabgen.prose import counted, plural_of
 
+#: Between boards that are shown side by side, in millimetres.
+_APART = 20.0
 _WHY = {
     "paper": "card on mounting board",
     "laser": "whole layers of the sheet, and the workshop's fit",
@@ -33,12 +35,14 @@ class BoardSet(Item):
         method, names = kit.method, {*kit.named, *(board.name for board in self.boards)}
         stock = {pieces.name: batches(pieces, method, design, names) for pieces in self.pieces}
         used: Counter[str] = Counter()
+        x = kit.free_x()
         for board in self.boards:
             seated = [seating.pieces for seating in self.seatings if seating.board is board]
             made = [as_made(pieces, stock[pieces.name]) for pieces in seated]
             panel = getattr(panels, method)(_for_stock(board, seated, made), design)
             loose = self._loose(board, panel, seated, stock, used)
-            kit += _board_kit(board, panel, loose, kit.free_x(), method)
+            kit += _board_kit(board, panel, loose, x, method)
+            x += board.outline.bounds.width + _APART
             if method != "paper":
                 kit += Kit(method, subjects=tuple(Seating(panel.board, pieces) for pieces in made))
         for pieces in self.pieces:
@@ -57,15 +61,19 @@ class BoardSet(Item):
             return set_out(play, panel, stock, used)
         return sample(board, panel, seated[0], stock[seated[0].name], used) if seated else []
 
+    @property
+    def _mixed(self) -> bool:
+        """Whether a piece's shape helps to tell it from the others."""
+        return len({pieces.shape for pieces in self.pieces}) > 1
+
     def contents(self, design: Design) -> list[str]:
         lines = [_described(board, len(self.boards) > 1) for board in self.boards]
         for pieces in self.pieces:
             for lot in pieces.lots:
                 marked = f", marked {lot.labels[0]} to {lot.labels[-1]}" if lot.labels[1:] else ""
-                role = f" ({lot.kind})" if lot.kind not in lot_name(lot, pieces) else ""
-                lines += [counted(lot.count, lot_name(lot, pieces)) + marked + role] * bool(
-                    lot.count
-                )
+                name = lot_name(lot, pieces).rpartition(" ")[0] + f" {lot.kind}"
+                shape = f" ({plural_of(pieces.shape)})" * (self._mixed and lot.kind != pieces.shape)
+                lines += [counted(lot.count, name) + marked + shape] * bool(lot.count)
         return lines
 
     def drawing(self, design: Design) -> Artwork:

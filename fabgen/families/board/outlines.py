@@ -18,7 +18,7 @@ def outline_round(centres: Sequence[Point], shape: str, margin: float) -> Path:
     if shape in ("circle", "round"):
         sites = shapely.MultiPoint(centres)
         middle = shapely.minimum_bounding_circle(sites).centroid if centres[1:] else sites.centroid
-        radius = shapely.minimum_bounding_radius(sites) + margin
+        radius = float(shapely.minimum_bounding_radius(sites)) + margin
         return circle((round(middle.x, 6), round(middle.y, 6)), 2 * radius)
     if shape == "hull" and (hull := shapely.MultiPoint(centres).convex_hull).area > 1e-6:
         assert isinstance(hull, shapely.Polygon)

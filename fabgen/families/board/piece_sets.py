@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from fabgen import plugins
 from fabgen.errors import BadValue, suggest
+from fabgen.families.board import shapes
 from fabgen.families.board.games import Sitting, Wardrobe
 from fabgen.families.board.options import PieceOptions
 from fabgen.families.board.shapes import PieceShape, shape_named
@@ -68,7 +69,7 @@ def suited_shape(hint: str, site: SiteKind | None) -> PieceShape:
 
 def _hint(supply: Supply, site: SiteKind | None) -> str:
     """Where a game names no shape, its word for the pieces may: stone, peg."""
-    known = supply.kind in plugins.names("fabgen.families.board.shapes")
+    known = supply.kind in plugins.names(shapes.__name__)
     return supply.shape or (supply.kind if known else "" if site else "disc")
 
 
@@ -86,10 +87,11 @@ def serve(sitting: Sitting, site: SiteKind | None, requests: list[Request]) -> N
         offered = [r for name in names for r in requests if r.name == name]
         offered = offered or [r for r in requests if r.entry.values or r.shape is shape]
         general = [request for request in offered if request.options.kind is None]
+        alike = [r for r in general if (r.shape or shape).between == shape.between]
         chosen = (
             [request for request in offered if (request.options.kind or "").lower() == supply.kind]
             or [request for request in general if request.shape is shape]
-            or [request for request in general if shape is main]
+            or [request for request in alike if shape is main or not request.uses]
         )
         if not chosen:
             # The first pieces are reached as "pieces", and later ones need a table of their own.
@@ -146,7 +148,9 @@ def _lots(request: Request, shape: PieceShape) -> list[Lot]:
             for faces, count in _faces(supply, supplies, sitting, shape):
                 needs[faces, supply.labels] += count
                 known = kinds.setdefault((faces, supply.labels), supply.kind)
-                kinds[faces, supply.labels] = known if known == supply.kind else shape.noun
+                # A game's "peg" may be a marble, and one disc may be a man and a stone.
+                if known != supply.kind or supply.kind in plugins.names(shapes.__name__):
+                    kinds[faces, supply.labels] = shape.noun
         most |= needs
     return [Lot(kinds[look], look[0], count, count, look[1]) for look, count in most.items()]
 

@@ -21,7 +21,7 @@ Pair = tuple[int, int]
 Arrival = tuple[int, int]
 
 #: The beams that are tried in turn, and the most positions that each may keep.
-ATTEMPTS = ((400, 40_000), (6000, 250_000))
+ATTEMPTS = ((400, 40_000), (6000, 250_000), (60, 100_000))
 
 
 class SwapOptions(PuzzleOptions):
@@ -169,7 +169,7 @@ class Swap(PegPuzzle[SwapOptionsT]):
         return self.solved_by(moves, message, optimal=found.complete)
 
     def shortest(self) -> Found[Pair]:
-        most = ATTEMPTS[-1][1]
+        most = max(most for _, most in ATTEMPTS)
         found = beam(self.begin, self.following, self.goal.__eq__, most, most * 4)
         return found if found.complete else self.search(self.begin)
 
