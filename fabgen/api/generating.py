@@ -68,7 +68,7 @@ def generate(
     made = job.written(seed, job.search.find(seed, Executor(workers, scheduler)), "", path)
     if path:
         _keep_safe([path], overwrite)
-        save(path, made.text.encode())
+        save(path, made.text.encode(errors="replace"))
     return made
 
 
@@ -104,7 +104,7 @@ def generate_class_set(
     key = pdf(answer_key(sheets), "Answer key")
     _keep_safe([*paths, into / ANSWER_KEY], overwrite)
     for path, one in zip(paths, made, strict=True):
-        save(path, one.text.encode())
+        save(path, one.text.encode(errors="replace"))
     save(into / ANSWER_KEY, key)
     return made
 
@@ -133,7 +133,9 @@ class _Job:
         design = load(template, changes)
         with own.blame():
             brief = maker.brief(design, options)
-        title = re.sub(r"( no\. \d+| for .*)$", "", design.name) if start else design.name
+        title = design.name
+        if _PREFACE.match(read_source(template).text) and "name" not in changes:
+            title = re.sub(r"( no\. \d+| for .*)$", "", title)
         return cls(Search(kind, brief, level), template, title, changes)
 
     def written(self, seed: int, found: Found, pupil: str, path: Path | None) -> Generated:

@@ -102,7 +102,7 @@ def _found(positions: int, solutions: int, puzzle: Dissection, among: int = 0) -
         f"It has {counted(len(pieces), 'piece')} and {counted(solutions, 'solution')}. A search "
         f"that always fills the tightest spot goes through {counted(positions, 'position')}."
     )
-    if among:
+    if among > 1:
         measure += f" It was picked by that figure from {counted(among, 'such puzzle')}."
     hands = (sorted(map(kind, puzzle.pieces)) for kind in (kind_of, mirror_kind))
     settings = {"cubes.pieces": pieces, "cubes.chequered": puzzle.chequered}

@@ -83,7 +83,7 @@ def answer(cubes: CubeSet, theme: Theme) -> list[Block]:
         blocks += [
             "Each picture is seen from the front, the right and above. The piece that moves is "
             "in full colour, and the place that it goes to is marked in pink.",
-            Gallery(tuple(Picture(caption, drawing, 52) for caption, drawing in steps), 4),
+            Gallery(tuple(Picture(caption, drawing, 48) for caption, drawing in steps), 4),
         ]
     marks = {
         cube: (cubes.colour(i, tone), piece_name(i))
@@ -236,4 +236,4 @@ def _layers(marks: Mapping[Cube, tuple[str, str]], theme: Theme) -> Artwork:
 
 def _height(drawing: Artwork) -> float:
     box = extent_of(drawing)
-    return min(box.height if box else 0, 150)
+    return min(0.8 * box.height if box else 0, 150)
