@@ -8,6 +8,7 @@ from fabgen.parts.blocks import SIDES, TOP, Side, block_round
 from fabgen.parts.collisions import Crowd, Solid, as_push, hits, overlap, struck, touch
 from fabgen.parts.kit import Hinge, Kit, Slide
 from fabgen.parts.part import Polycube
+from fabgen.parts.pose import Vector
 from fabgen.parts.prisms import Push
 
 #: Placements by their index, which are fixed to each other before they go in.
@@ -209,8 +210,20 @@ class Assembly:
         """The likeliest first: along its own motion, or off the face of the object."""
         if push := group in self.movers and as_push(self.movers[group]):
             return sorted(SIDES, key=lambda side: side != push.towards)
-        size = self.solids[group[0]].block.size
-        return sorted(SIDES, key=lambda side: side.axis != size.index(min(size)))
+        block = self.solids[group[0]].block
+        thin, middle = block.size.index(min(block.size)), self._middles[group[0]]
+        inwards = Side(thin, 1 if block.centre[thin] < middle[thin] else -1)
+        return sorted(SIDES, key=lambda side: (side.axis != thin, thin != 2 and side == inwards))
+
+    @cached_property
+    def _middles(self) -> dict[int, Vector]:
+        """Of the object that each part is in."""
+        return {
+            i: middle
+            for whole in self.objects
+            for middle in [block_round(self.solids[j].block for j in whole).centre]
+            for i in whole
+        }
 
     @cached_property
     def _span(self) -> float:

@@ -21,7 +21,7 @@ def shopping(design: Design, kit: Kit) -> Rows:
     bought = [
         Purchase(f"{_capital(part.name)}, {_size(design, kit, part)}", str(part.count))
         for part in kit.parts
-        if part.bought and part.count
+        if part.bought and part.count and not _is_dowel(part)
     ]
     amounts: dict[str, list[str]] = {}
     for purchase in (*_stock(design, kit), *bought, *kit.purchases):
@@ -92,7 +92,7 @@ def _other_stock(design: Design, kit: Kit) -> Iterator[Purchase]:
     dowels: dict[float, float] = {}
     for part in kit.parts:
         across, _, length = part.size
-        if part.stock.form == "dowel":
+        if _is_dowel(part):
             each = length + design.workshop.wood.saw_kerf
             dowels[round(across, 2)] = dowels.get(round(across, 2), 0.0) + part.count * each
         elif part.stock.form in ("sheet", "strip") and kit.method != "laser":
@@ -101,10 +101,15 @@ def _other_stock(design: Design, kit: Kit) -> Iterator[Purchase]:
         yield Purchase(f"{_mm(across)} dowel", f"{_mm(math.ceil(length))}, with the saw's kerf")
 
 
+def _is_dowel(part: Part) -> bool:
+    """Beside a laser or a printer, dowel is bought and sawn by hand."""
+    return part.stock.form == "dowel" or (part.bought and part.stock.name.endswith("dowel"))
+
+
 def _size(design: Design, kit: Kit, part: Part) -> str:
     x, y, z = part.size
     sides = (max(x, y), min(x, y), z)
-    if part.stock.form == "dowel":
+    if _is_dowel(part):
         sides = (z, x)
     if kit.method == "wood":
         return design.workshop.wood.show_size(*sides)

@@ -1,7 +1,7 @@
 """A plan of where everything goes in its case."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import cycle, islice
 
 from fabgen.model.case import Stack, Stowage
 from fabgen.parts.artwork import Artwork, Mark, Shape, Text, filled
@@ -71,9 +71,12 @@ def _plan(block: Block) -> Path:
 
 def _layer(stack: Stack, kit: Kit, theme: Theme, width: float) -> Iterator[Shape]:
     thing, count = stack.things[0], stack.across[0] * stack.across[1]
-    colour = kit.named[thing.placements[-1].part].colour if thing.placements else theme["dark"]
+    colours = cycle(
+        kit.named[each.placements[-1].part].colour if each.placements else theme["dark"]
+        for each in stack.things
+    )
     places = list(islice(stack.places(), count)) if count <= MOST_DRAWN else [stack.block]
     discs = thing.round and stack.turn[2] == 2 and count <= MOST_DRAWN
-    paths = (circle(place.centre[:2], place.size[0]) if discs else _plan(place) for place in places)
-    for path in paths:
+    for place, colour in zip(places, colours, strict=False):
+        path = circle(place.centre[:2], place.size[0]) if discs else _plan(place)
         yield Shape((path,), theme.wash(mix(colour, WHITE, 0.3)), theme["ink"], width)

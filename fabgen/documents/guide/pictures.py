@@ -1,6 +1,6 @@
 """Rendered pictures of parts, with their labels in balloons."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -8,12 +8,14 @@ from fabgen.documents.guide.exploding import MOST_EXPLODED, exploded
 from fabgen.model.design import Design
 from fabgen.model.fitting import assembly_of
 from fabgen.parts.artwork import Artwork, Mark, Picture, Raster, Text, filled, stroked
-from fabgen.parts.blocks import Block
+from fabgen.parts.assembly import Assembly
+from fabgen.parts.blocks import BACK, Block
 from fabgen.parts.camera import Camera, View
+from fabgen.parts.collisions import as_push
 from fabgen.parts.kit import Kit
 from fabgen.parts.part import Part
 from fabgen.parts.paths import Bounds, Point, circle, line
-from fabgen.parts.pose import Pose, Vector
+from fabgen.parts.pose import Pose, Vector, Z
 from fabgen.parts.prisms import block_of
 from fabgen.parts.render import render
 from fabgen.parts.theme import WHITE, Theme
@@ -34,10 +36,20 @@ def overviews(design: Design, kit: Kit) -> Iterator[Picture]:
     assembly = assembly_of(design, kit)
     several = [group for group in assembly.objects if 1 < len(group) <= MOST_EXPLODED]
     for group in sorted(several, key=len, reverse=True)[:MOST_OVERVIEWS]:
-        placed = [(assembly.solids[i].part, pose) for i, pose in exploded(assembly, group).items()]
+        placed = shown(assembly, exploded(assembly, group))
         height = 105.0 if len(group) > 4 else 70.0
         artwork = picture(placed, (150.0, height), design.theme, range(len(placed)))
         yield Picture("The parts, drawn apart.", artwork, height)
+
+
+def shown(assembly: Assembly, poses: Mapping[int, Pose]) -> list[Placed]:
+    """Turned round, if a drawer of the object would open away from the reader."""
+    around = {i for group in assembly.objects if set(group) & set(poses) for i in group}
+    away = any(
+        len(group) > 1 and group[0] in around and (push := as_push(motion)) and push.towards == BACK
+        for group, motion in assembly.movers.items()
+    )
+    return [(assembly.solids[i].part, pose.turned(Z, 180 * away)) for i, pose in poses.items()]
 
 
 def picture(

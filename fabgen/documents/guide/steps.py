@@ -7,7 +7,7 @@ from functools import cached_property
 from fabgen.documents.galleys import stacked
 from fabgen.documents.guide.exploding import MOST_EXPLODED, exploded
 from fabgen.documents.guide.packing_plan import packing_plan, packing_text
-from fabgen.documents.guide.pictures import Placed, picture
+from fabgen.documents.guide.pictures import Placed, picture, shown
 from fabgen.documents.typeset import galley_for
 from fabgen.model.case import Stowage
 from fabgen.model.design import Design
@@ -24,21 +24,19 @@ from fabgen.prose import Block, listed
 
 #: A step is set for a column of A4, and scales with the page.
 A4 = (210.0, 297.0)
-PICTURE = (82.0, 44.0)
+PICTURE, PLAN = (82.0, 44.0), (100.0, 90.0)
 MOST_LISTED, MOST_SHOWN = 6, 6
 
 
 def steps(design: Design, kit: Kit) -> list[Block]:
     assembly, theme = assembly_of(design, kit), design.theme
     bench = _Bench(assembly, ordered_steps(assembly))
-    drawn = [(step, bench.artwork(number, theme)) for number, step in enumerate(bench.steps)]
+    drawn = [(step, bench.artwork(i, theme), PICTURE) for i, step in enumerate(bench.steps)]
     for stowage in kit.find(Stowage):
         if stowage.stacks:
-            drawn.append((Step(packing_text(stowage)), packing_plan(stowage, assembly, theme)))
-    return [
-        _set(number, step, artwork, assembly.kit, theme)
-        for number, (step, artwork) in enumerate(drawn, 1)
-    ]
+            plan = packing_plan(stowage, assembly, theme)
+            drawn.append((Step(packing_text(stowage)), plan, PLAN))
+    return [_set(number, *each, assembly.kit, theme) for number, each in enumerate(drawn, 1)]
 
 
 def ordered_steps(assembly: Assembly) -> list[Step]:
@@ -95,7 +93,7 @@ class _Bench:
             return self._so_far(number, theme)
         old, arriving = self._beside(new, number)
         poses = {i: assembly.solids[i].pose for i in old} | self._arriving(arriving, old)
-        placed = [(assembly.solids[i].part, pose) for i, pose in poses.items()]
+        placed = shown(assembly, poses)
         added = [k for k, i in enumerate(poses) if i in new]
         return picture(placed, PICTURE, theme, added, added if len(added) < len(placed) else ())
 
@@ -131,6 +129,8 @@ class _Bench:
             return exploded(self.assembly, new, 0.7)
         size = max(block_round(solids[i].block for i in (*old, *new)).size)
         ways = {i: move for move in _moves(self.assembly) for i in move.group}
+        if all(self._when(i)[1:] for i in new) and new[-1] in ways:
+            ways |= dict.fromkeys(new, ways[new[-1]])  # Earlier steps made them one.
         poses = {}
         for i in new:
             poses[i] = solids[i].pose
@@ -147,7 +147,7 @@ class _Bench:
             named = dict.fromkeys(step.parts) or named
         latest = [i for i, placement in enumerate(assembly.placements) if placement.part in named]
         groups = [group for group in assembly.objects if set(group) & set(latest)]
-        placed = [(assembly.solids[i].part, assembly.solids[i].pose) for g in groups for i in g]
+        placed = shown(assembly, {i: assembly.solids[i].pose for group in groups for i in group})
         placed = placed or self._in_a_row(list(named or assembly.kit.named))
         return picture(placed, PICTURE, theme) if placed else ()
 
@@ -167,9 +167,11 @@ class _Bench:
         return placed
 
 
-def _set(number: int, step: Step, artwork: Artwork, kit: Kit, theme: Theme) -> Picture:
+def _set(
+    number: int, step: Step, artwork: Artwork, size: tuple[float, float], kit: Kit, theme: Theme
+) -> Picture:
     """As one picture, so that a page cannot part the words from the drawing."""
-    galley, (wide, high) = galley_for(theme, A4), PICTURE
+    galley, (wide, high) = galley_for(theme, A4), size
     em, indent = galley.em, 2.3 * galley.em
     column = replace(galley, width=galley.width - indent - (wide + em) * bool(artwork))
     parts = [kit.named[name] for name in step.parts if name in kit.named]
