@@ -94,7 +94,7 @@ class ConquestState(Position["Conquest"]):
 
     def progress(self, seat: Seat) -> float:
         exiling = 3 * len(self.caught) * (1 if self.player == seat else -1)
-        return exiling + self._effort(1 - seat) / 2 - self._effort(seat)
+        return exiling + self._effort(1 - seat) / 20 - self._effort(seat)
 
     def _effort(self, seat: Seat) -> float:
         """About how many steps the seat is from winning. The king must be first into the
@@ -108,7 +108,7 @@ class ConquestState(Position["Conquest"]):
         gates = [gate for gate in game.steps.near[throne] if cells[gate] in (EMPTY, king)]
         effort += 6 + 2 * min(game.steps.nearest(place, gates), 8)
         if cells[throne] in ARMY[1 - seat]:
-            return effort + 4 + 2 * min(game.traps.effort([*men, place], [throne]), 12)
+            return effort + 4 + 2 * min(game.traps.effort(self.army(seat), [throne]), 12)
         return effort + 4 * (cells[throne] == man)
 
     def _filling(self, figure: Run, men: list[int], seat: Seat) -> float:
@@ -121,7 +121,9 @@ class ConquestState(Position["Conquest"]):
                 return game.size
             away = game.steps.distances(site)
             spare.remove(nearest := min(spare, key=away.__getitem__))
-            effort += away[nearest] + 3 * (self.cells[site] in ARMY[1 - seat])
+            effort += away[nearest]
+            if self.cells[site] in ARMY[1 - seat]:
+                effort += 4 + min(game.traps.effort(self.army(seat), [site]), 8)
         return effort
 
 
