@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from fabgen.errors import BadValue
-from fabgen.layout.sites import Run
+from fabgen.layout.sites import Cell, Run
 from fabgen.prose import Block, Gallery, Heading
 from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supply, Target
 from fabgen.rules.mechanisms.enclosing import Traps
@@ -23,7 +23,7 @@ ARMY = ((1, 3), (2, 4))
 
 _CROSS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 #: The squares round the throne that make each figure, and the figure in words.
-FIGURES = {
+FIGURES: dict[str, tuple[list[tuple[Cell, ...]], str]] = {
     "x": ([DIAGONALS], "the X: the four corners of the fortress"),
     "cross": ([_CROSS], "the cross: the four squares that share a side with the throne"),
     "line": (
@@ -138,7 +138,7 @@ class Conquest(SiteGame[ConquestOptions]):
         layout, goal = self.layout, self.options.goal
         columns, rows = layout.extent
 
-        def round_throne(*offsets: tuple[int, int]) -> Run:
+        def round_throne(*offsets: Cell) -> Run:
             cells = [(columns // 2 + across, rows // 2 + up) for across, up in offsets]
             if not (columns % 2 and rows % 2 and all(cell in layout.at for cell in cells)):
                 raise self.unsuited(

@@ -4,7 +4,7 @@ from fabgen import limits
 from fabgen.prose import Block, Heading, counted, ruling
 from fabgen.rules.engine import Diagram, Options
 from fabgen.rules.mechanisms.examples import Examples
-from fabgen.rules.mechanisms.hunting import HUNTERS, Hunt
+from fabgen.rules.mechanisms.hunting import HUNTERS, Hunt, HuntState
 from fabgen.rules.mechanisms.position import BoardKeys
 from fabgen.rules.mechanisms.start_maps import by_seat, start_key, typed_start
 from fabgen.rules.mechanisms.wording import variants
@@ -25,7 +25,6 @@ class CowsAndLeopards(Hunt[CowsAndLeopardsOptions]):
     title = "Cows and Leopards"
     options_table = CowsAndLeopardsOptions
     usual_board = BoardKeys({"figure": "winged", "wings": 4})
-    figure = "winged"
     default_colours = ("orange", "white")
     hunter, prey = "leopard", "cow"
 
@@ -37,24 +36,11 @@ class CowsAndLeopards(Hunt[CowsAndLeopardsOptions]):
     def rules(self) -> list[Block]:
         examples = Examples(self.start())
         leopards, cows = self.strength
-        ready = examples.find(lambda trial: not trial.after.hand[HUNTERS])
         return [
             Heading("Setting up"),
             f"One player has the {counted(leopards, 'leopard')}, and the other has the "
             f"{counted(cows, 'cow')}. Pieces stand on the points where lines meet.",
-            *(
-                [
-                    "Set out the pieces as shown. The leopards go first, and then you take turns. "
-                    "A leopard in hand must be placed, on any empty point, before any moves.",
-                    Diagram("The start.", self.start()),
-                ]
-                if self.placed
-                else [
-                    "The board starts empty. Place a leopard, then a cow, then the second leopard, "
-                    "each on any empty point. It is then the cows' turn, and you take turns.",
-                    *([Diagram("One way to begin.", ready.after)] if ready else []),
-                ]
-            ),
+            *self._opening(examples),
             *self.rules_of_the_hunt(examples),
             *(
                 [ruling(f"The leopards need only {self.captures} of the cows to win.")]
@@ -67,6 +53,20 @@ class CowsAndLeopards(Hunt[CowsAndLeopardsOptions]):
                 else "For a shorter game, the leopards win with two cows in every three.",
                 "The sides are unlike, so play two games and change sides.",
             ),
+        ]
+
+    def _opening(self, examples: Examples[HuntState]) -> list[Block]:
+        if self.placed:
+            return [
+                "Set out the pieces as shown. The leopards go first, and then you take turns. A "
+                "leopard in hand must be placed, on any empty point, before any moves.",
+                Diagram("The start.", self.start()),
+            ]
+        ready = examples.find(lambda trial: not trial.after.hand[HUNTERS])
+        return [
+            "The board starts empty. Place a leopard, then a cow, then the second leopard, each "
+            "on any empty point. It is then the cows' turn, and you take turns.",
+            *([Diagram("One way to begin.", ready.after)] if ready else []),
         ]
 
 

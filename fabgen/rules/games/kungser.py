@@ -26,7 +26,6 @@ class Kungser(Hunt[KungserOptions]):
     title = "Kungser"
     options_table = KungserOptions
     usual_board = BoardKeys({"figure": "winged", "wings": 2, "arcs": True})
-    figure = "winged"
     default_colours = ("red", "yellow")
     hunter, prey = "prince", "lama"
 

@@ -42,7 +42,8 @@ class SaltaState(Position["Salta"]):
 
     def _has_room(self, seat: Seat) -> bool:
         """A move fills one square, so it cannot block a side that can step to two."""
-        cells, near, room = self.cells, self.game.steps.near, set()
+        cells, near = self.cells, self.game.steps.near
+        room: set[int] = set()
         for site in map(cells.find, self.game.codes[seat]):
             room.update(to for to in near[site] if site >= 0 and not cells[to])
             if len(room) > 1:

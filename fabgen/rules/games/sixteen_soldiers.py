@@ -53,7 +53,6 @@ class SixteenSoldiers(SiteGame[SixteenSoldiersOptions]):
     title = "Sixteen Soldiers"
     options_table = SixteenSoldiersOptions
     usual_board = BoardKeys({"figure": "winged", "wings": 4})
-    figure = "winged"
     noun = "soldier"
     move_cap = 4000
 

@@ -1,6 +1,7 @@
 """A few hunters that capture by jumping, against a herd that can only hem them in."""
 
-from typing import ClassVar
+from functools import cached_property
+from typing import Any, ClassVar
 
 from fabgen.errors import BadValue
 from fabgen.prose import Block, Heading, counted, plural_of
@@ -13,7 +14,7 @@ from fabgen.rules.mechanisms.wording import NO_MOVE_LOSES, QUIET_DRAW, rulings
 HUNTERS, HERD = 0, 1
 
 
-class HuntState(Position["Hunt[Any]"]):
+class HuntState(Position["AnyHunt"]):
     """A side with pieces in hand must place one."""
 
     captured = 0
@@ -75,8 +76,8 @@ class Hunt(SiteGame[OptionsT]):
         self.strength = (max(hunters, owners.count(HUNTERS)), max(herd, owners.count(HERD)))
         self.in_hand = [count - owners.count(seat) for seat, count in enumerate(self.strength)]
 
-    @property
-    def kinds(self) -> tuple[Kind, ...]:  # type: ignore[override]
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
         return Kind(HUNTERS, self.hunter), Kind(HERD, self.prey)
 
     def start(self) -> HuntState:
@@ -140,3 +141,6 @@ class Hunt(SiteGame[OptionsT]):
             ),
             rulings(NO_MOVE_LOSES, QUIET_DRAW),
         ]
+
+
+AnyHunt = Hunt[Any]
