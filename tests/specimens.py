@@ -1,10 +1,14 @@
 """Parts of every body and feature, for the tests of meshes, solids and print files."""
 
+from fabgen.model.design import Design
 from fabgen.parts.artwork import Text, filled
 from fabgen.parts.features import Cup, Engraving, Groove, Hole, Pocket
+from fabgen.parts.kit import Kit, Placement
 from fabgen.parts.part import FILAMENT, Fused, Part, Polycube, Slab, Turned
 from fabgen.parts.paths import Path, centred, circle, line, rectangle, star
 from fabgen.parts.pose import X, at
+from fabgen.spec.workshop import Workshop
+from fabgen.spec.workshop.print3d import Print3d
 
 RED, BLUE = "#b5382c", "#2c5a8c"
 FACES = ("top", "bottom", "front", "back", "left", "right")
@@ -17,6 +21,14 @@ def part(body, *features, name="part", **keys):
 
 def block(width, depth, height, *features, **keys):
     return part(Slab(rectangle(0, 0, width, depth), height), *features, **keys)
+
+
+def printing(*parts, **keys):
+    """A kit of these parts, and a design whose printer has these keys."""
+    kit = Kit(
+        "print3d", parts, tuple(Placement(p.name, at(x=400 * i)) for i, p in enumerate(parts))
+    )
+    return kit, Design("Specimen", workshop=Workshop(print3d=Print3d(**keys)))
 
 
 def square(x, y, side):

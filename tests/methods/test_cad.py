@@ -1,0 +1,78 @@
+import sys
+from dataclasses import replace
+
+import pytest
+from pytest import approx
+
+import fabgen
+from fabgen.errors import CannotMake
+from fabgen.methods import cad
+from fabgen.parts.features import Hole
+from fabgen.parts.kit import Placement
+from fabgen.parts.mesh import mesh
+from fabgen.parts.pose import at
+from fabgen.pipeline import make_kit
+from tests.programs import EXAMPLES, invoke
+from tests.readers.step import read_step
+from tests.specimens import BLUE, RED, SPECIMENS, block, peg, printing
+
+
+def written(kit, design):
+    (output,) = cad.files(cad.fit(kit, design), design)
+    return output.make()
+
+
+def read_back(kit, design, folder):
+    (folder / "assembly.step").write_bytes(written(kit, design))
+    return read_step(folder / "assembly.step")
+
+
+@pytest.mark.parametrize("name", SPECIMENS)
+def test_a_solid_reads_back_valid_with_the_volume_of_its_mesh(name, tmp_path):
+    shapes = [solid.shape for solid in read_back(*printing(SPECIMENS[name]), tmp_path)]
+    assert all(shape.isValid() for shape in shapes)
+    volume = sum(shape.Volume() for shape in shapes)
+    assert volume == approx(mesh(SPECIMENS[name]).volume(), rel=0.005)
+
+
+def test_parts_have_names_colours_and_true_holes(tmp_path, capfd):
+    board = block(60, 30, 8, Hole((10, 22), 6.2, 4), name="Łódź's board", colour=BLUE)
+    solids = read_back(*printing(board, peg(name="peg", colour=RED)), tmp_path)
+    assert [solid[:2] for solid in solids] == [("Łódź's board", BLUE), ("peg", RED)]
+    (hole,) = solids[0].holes
+    assert (*hole.centre, *hole[1:]) == approx((10, 22, 6.2, 4, 8), abs=1e-4)
+    assert capfd.readouterr().out == ""
+
+
+def test_the_cross_has_its_33_holes(tmp_path):
+    design = fabgen.load(EXAMPLES / "cross.toml")
+    holes = [h for s in read_back(make_kit(design, "print3d"), design, tmp_path) for h in s.holes]
+    assert [hole.diameter for hole in holes] == approx([6.2] * 33)
+
+
+def test_equal_parts_share_one_shape():
+    kit, design = printing(block(10, 10, 10))
+    kit = replace(kit, placements=tuple(Placement("part", at(12 * i)) for i in range(100)))
+    assert written(kit, design).count(b"MANIFOLD_SOLID_BREP") == 1
+
+
+def test_the_bytes_repeat():
+    def make():
+        names = "peg", "ring", "fused", "chequered screw", "holes in a gutter"
+        return written(*printing(*(replace(SPECIMENS[name], name=name) for name in names)))
+
+    assert make() == make()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems need no libraries")
+def test_a_missing_library_is_named_and_only_cad_is_skipped(monkeypatch):
+    monkeypatch.setitem(cad.LIBRARIES, "libabsent.so.1", ("libabsent1", "absent"))
+    result = invoke("check", EXAMPLES / "cross.toml", "--json")
+    assert result.exit_code == 0 and "apt install libabsent1" in result.stdout
+    assert list(fabgen.check(fabgen.load(EXAMPLES / "cross.toml")).skipped) == ["cad"]
+
+
+def test_a_failed_import_names_the_package(monkeypatch):
+    monkeypatch.setitem(sys.modules, "fabgen.export.step", None)
+    with pytest.raises(CannotMake, match="pip install cadquery"):
+        written(*printing(peg()))

@@ -1,0 +1,135 @@
+import tomllib
+from dataclasses import replace
+from itertools import combinations
+from pathlib import PurePath
+
+import pytest
+import shapely
+from pytest import approx
+
+import fabgen
+from fabgen.errors import CannotMake
+from fabgen.export.stl import stl
+from fabgen.methods import print3d
+from fabgen.parts.facets import facets
+from fabgen.parts.features import Hole, Pocket
+from fabgen.parts.mesh import mesh
+from fabgen.parts.part import Polycube
+from fabgen.parts.paths import rectangle
+from fabgen.pipeline import make_kit
+from tests.programs import EXAMPLES, ROOT
+from tests.readers.slicer import needs_support, objects_in
+from tests.readers.stl import holes_at, read_stl, section
+from tests.readers.threemf import read_3mf
+from tests.specimens import BLUE, RED, SPECIMENS, block, part, peg, printing
+
+
+def written(kit, design):
+    outputs = print3d.files(print3d.fit(kit, design), design)
+    return {PurePath(output.path).name: output.make() for output in outputs}
+
+
+def one_design_of_each_family():
+    """For each table, the shortest printable design that has it."""
+    chosen = {}
+    for path in sorted((ROOT / "designs").glob("*.toml"), key=lambda p: (p.stat().st_size, p.name)):
+        tables = tomllib.loads(path.read_text("utf-8"))
+        if "print3d" in tables["about"]["methods"]:
+            for table in tables.keys() - {"about", "format", "name", "theme", "game", "pieces"}:
+                chosen.setdefault(table, path.stem)
+    return sorted(set(chosen.values()))
+
+
+def assert_on_the_bed(low, high, bed=(220, 220, 250)):
+    assert low[2] == 0 and min(low) > -0.01
+    assert all(high <= bed)
+
+
+def test_the_cross_has_its_33_holes():
+    design = fabgen.load(EXAMPLES / "cross.toml")
+    files = written(make_kit(design, "print3d"), design)
+    board = max((read_stl(v) for k, v in files.items() if k.endswith(".stl")), key=lambda m: m.area)
+    holes = holes_at(board, board.bounds[1, 2] - 1)
+    assert len(holes) == 33 and board.extents[:2] == approx((162, 162), abs=0.01)
+    assert [d for h in holes for d in h[1:]] == approx([6.2] * 66, abs=0.05)
+
+
+def test_a_lopsided_part_is_not_mirrored():
+    board = read_stl(written(*printing(block(60, 30, 8, Hole((10, 22), 6, 4))))["part.stl"])
+    assert holes_at(board, 7)[0].centre == approx((10, 22), abs=0.01)
+
+
+@pytest.mark.parametrize("name", SPECIMENS)
+def test_every_file_is_watertight_and_on_the_bed(name):
+    files = written(*printing(SPECIMENS[name]))
+    solid, (item,) = read_stl(files["part.stl"]), read_3mf(files["plate-1.3mf"])
+    assert solid.is_volume and all(body.mesh.is_volume for body in item.bodies)
+    assert_on_the_bed(*solid.bounds)
+    assert_on_the_bed(*item.bounds)
+
+
+@pytest.mark.parametrize(("chamfer", "width"), [(0.2, 29.6), (0.5, 29), (0, 30)])
+def test_the_foot_is_set_in(chamfer, width):
+    solid = read_stl(written(*printing(block(30, 30, 5), elephant_foot=chamfer))["part.stl"])
+    assert [section(solid, z).area for z in (0.1, 1)] == approx([width**2, 900], abs=0.05)
+
+
+def test_plates_hold_every_copy_apart_and_by_colour():
+    parts = peg(name="a <&> b", count=9, colour=RED), block(90, 60, 3, count=7, colour=BLUE)
+    files = written(*printing(*parts))
+    plates = [read_3mf(data) for name, data in files.items() if name.endswith(".3mf")]
+    assert sorted(i.name for plate in plates for i in plate) == ["a <&> b"] * 9 + ["part"] * 7
+    for plate in plates:
+        assert len({item.bodies[0].colour for item in plate}) == 1
+        for one, other in combinations(plate, 2):
+            assert_on_the_bed(*other.bounds)
+            assert shadow(one).distance(shadow(other)) > 3.9
+    assert files == written(*printing(*map(replace, parts)))
+
+
+def shadow(item):
+    return shapely.multipoints(item.bodies[0].mesh.vertices[:, :2]).convex_hull
+
+
+def test_colours_are_bodies_of_one_object(tmp_path):
+    files = written(*printing(SPECIMENS["fused"]))
+    assert [body.colour for body in read_3mf(files["plate-1.3mf"])[0].bodies] == [RED, BLUE]
+    (tmp_path / "plate.3mf").write_bytes(files["plate-1-prusa.3mf"])
+    (seen,) = objects_in(tmp_path / "plate.3mf")
+    assert (seen["manifold"], float(seen["size_z"])) == ("yes", approx(6))
+
+
+def test_a_large_board_is_split_and_keeps_its_holes():
+    holes = [Hole((30 + 40 * i, 30 + 40 * j), 6, 4) for i in range(7) for j in range(2)]
+    files = written(*printing(block(300, 100, 8, *holes)))
+    pieces = [read_stl(data) for name, data in files.items() if name.endswith(".stl")]
+    assert len(pieces) == 2 and sum(len(holes_at(piece, 7)) for piece in pieces) == 14
+    for piece in pieces:
+        assert_on_the_bed(*piece.bounds)
+
+
+def test_a_part_that_cannot_be_split_names_the_bed_it_needs():
+    large = part(Polycube(((0, 0, 0),), 300))
+    with pytest.raises(CannotMake) as refusal:
+        written(*printing(large))
+    assert "part.stl" in written(*printing(large, bed=refusal.value.settings["print3d.bed"]))
+
+
+def test_a_lid_is_turned_over_so_that_it_needs_no_support(tmp_path):
+    lid = block(20, 20, 6, Pocket(rectangle(-1, -1, 14, 21), 4, "bottom"))
+    (tmp_path / "as-modelled.stl").write_bytes(stl(facets(mesh(lid))))
+    (tmp_path / "turned.stl").write_bytes(written(*printing(lid))["part.stl"])
+    assert needs_support(tmp_path / "as-modelled.stl")
+    assert not needs_support(tmp_path / "turned.stl")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", one_design_of_each_family())
+def test_prusaslicer_finds_it_manifold_and_needing_no_supports(name, tmp_path):
+    design = fabgen.load(name)
+    for file, data in written(make_kit(design, "print3d"), design).items():
+        (tmp_path / file).write_bytes(data)
+    assert {seen["manifold"] for seen in objects_in(*tmp_path.iterdir())} == {"yes"}
+    for item in (item for plate in tmp_path.glob("*.3mf") for item in read_3mf(plate)):
+        assert_on_the_bed(*item.bounds)
+    assert [path.name for path in tmp_path.glob("*.stl") if needs_support(path)] == []
