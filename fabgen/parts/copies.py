@@ -23,6 +23,10 @@ class Recut:
 def ordered(kit: Kit, copies: int, names: Sequence[str], parts: Sequence[str], font: Font) -> Kit:
     """With ``names`` there is one copy for each. ``parts`` are names or labels, and one of each
     is made. Placements still show a single copy. Raises ``CannotMake``."""
+    if names and not any(map(_has_plate, kit.parts)):
+        from fabgen.parts.nameplates import with_nameplate
+
+        kit = with_nameplate(kit)
     if parts:
         kit = _only(kit, parts)
     copies = len(names) or copies
@@ -34,7 +38,7 @@ def ordered(kit: Kit, copies: int, names: Sequence[str], parts: Sequence[str], f
     if names and not any(map(_has_plate, kit.parts)):
         raise CannotMake(
             f"No part of the {kit.method} kit has room for a name.",
-            "Use --copies, or give the board a wider margin.",
+            "Give a board a wider margin, set box.nameplate = true, or use --copies.",
         )
     made: list[Part] = []
     first: dict[str, str] = {}

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from fabgen.parts.kit import Kit, Placement
 from fabgen.parts.part import Part, Slab, box_round
 from fabgen.parts.paths import Transform
-from fabgen.parts.pose import dot
+from fabgen.parts.pose import Pose, dot
 
 #: Faces closer than this are glued together, in millimetres.
 _GLUE_LINE = 0.25
@@ -56,9 +56,7 @@ class Layers:
             pose = there.pose.then(back)
             start, end = box_round(part.corners(pose))
             if all(min(end[k], own.box[1][k]) - max(start[k], own.box[0][k]) > 1 for k in (0, 1)):
-                angle = math.degrees(math.atan2(-pose.y[0], pose.y[1]))
-                flat = Transform(pose.origin[0], pose.origin[1], angle, mirrored=pose.z[2] < 0)
-                yield Neighbour(other, part, start[2], end[2], flat)
+                yield Neighbour(other, part, start[2], end[2], flattened(pose))
 
     def above(self, number: int) -> list[Neighbour]:
         top = self.parts[number].size[2]
@@ -73,6 +71,12 @@ def assemblies(kit: Kit) -> list[Layers]:
     """The finished object, and each thing in it on its own."""
     lists = [kit.placements, *(thing.placements for thing in kit.things)]
     return [Layers(placements, kit.named) for placements in lists]
+
+
+def flattened(pose: Pose) -> Transform:
+    """What a pose whose z is up or down does to x and y."""
+    angle = math.degrees(math.atan2(-pose.y[0], pose.y[1]))
+    return Transform(pose.origin[0], pose.origin[1], angle, mirrored=pose.z[2] < 0)
 
 
 def transformed(geometry: BaseGeometry, transform: Transform) -> BaseGeometry:

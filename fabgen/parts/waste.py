@@ -36,11 +36,11 @@ def waste(outline: Path, holes: Sequence[Path], gap: float, narrowest: float) ->
             scraps += polygons(hole.polygon.buffer(-clear, join_style="mitre"))
     for scrap in scraps:
         if scrap.area >= narrowest**2:
-            found += _rectangles_in(scrap, narrowest)
+            found += rectangles_in(scrap, narrowest)
     return found
 
 
-def _rectangles_in(scrap: shapely.Polygon, narrowest: float) -> Iterator[Rectangle]:
+def rectangles_in(scrap: shapely.Polygon, narrowest: float) -> Iterator[Rectangle]:
     box = Bounds(*scrap.bounds)
     if scrap.area >= box.width * box.height - 1e-6:
         yield box

@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import svgelements as se
@@ -12,9 +13,16 @@ MM_PER_PX = 25.4 / 96
 OPERATIONS = {"#ff0000": "cut", "#0000ff": "score"}
 
 
-def read_svg(file):
-    """``file`` is a path or the bytes. Red strokes are cuts, blue ones scores, fills engraving."""
+def read_svg(file, only=None):
+    """``file`` is a path or the bytes. Red strokes are cuts, blue ones scores, fills engraving.
+
+    ``only`` names a layer, and spares the time that the others would take.
+    """
     data = file if isinstance(file, bytes) else Path(file).read_bytes()
+    if only:
+        page = ElementTree.fromstring(data)
+        page[:] = [layer for layer in page if layer.get("id") == only]
+        data = ElementTree.tostring(page)
     root = se.SVG.parse(io.BytesIO(data), ppi=96)
     width, height = root.width * MM_PER_PX, root.height * MM_PER_PX
     lines = []

@@ -1,0 +1,84 @@
+"""Finding room for a name on an object whose design keeps none."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from fabgen.parts.artwork_regions import inked
+from fabgen.parts.features import Engraving, Face, Nameplate, Paint
+from fabgen.parts.kit import Kit, Placement
+from fabgen.parts.layers import flattened, transformed
+from fabgen.parts.part import Part, Slab, box_round
+from fabgen.parts.paths import Bounds
+from fabgen.parts.sections import footprint, recesses, section
+from fabgen.parts.tracing import polygons
+from fabgen.parts.waste import rectangles_in
+
+#: The height of a plate, in millimetres, and the width that most names need at each height.
+_SMALLEST, _LARGEST, _SHAPE = 4.0, 14.0, 5.0
+_BORDER = 3.0
+#: A face that lies further than this behind what is round it is inside the object.
+_DEEPEST = 15.0
+
+
+class _Choice(NamedTuple):
+    merit: tuple[float, ...]
+    part: Part
+    plate: Nameplate
+
+
+def with_nameplate(kit: Kit) -> Kit:
+    """With a plate on the clearest outer face, the top for choice and then the front, if any
+    part of which there is only one has room."""
+    fixed = [placement for placement in kit.placements if not placement.loose]
+    choices = [choice for placement in fixed for choice in _choices(kit, placement, fixed)]
+    if not choices:
+        return kit
+    _, chosen, plate = max(choices, key=lambda choice: choice.merit)
+    named = replace(chosen, features=(*chosen.features, plate))
+    return replace(kit, parts=tuple(named if part is chosen else part for part in kit.parts))
+
+
+def _choices(kit: Kit, placement: Placement, fixed: list[Placement]) -> Iterator[_Choice]:
+    part, pose = kit.named[placement.part], placement.pose
+    if part.bought or part.count != 1 or not isinstance(part.body, Slab):
+        return
+    faces: tuple[tuple[Face, int], ...] = (("top", 1), ("bottom", -1))
+    for face, way in faces:
+        up, forward = pose.z[2] * way, -pose.z[1] * way
+        if up < 0.9 and pose.y[2] < 0.9:  # it faces down, or the name would not be upright
+            continue
+        shade, depth = _in_front(kit, placement, fixed, way)
+        marks = [f for f in part.features if isinstance(f, Engraving | Paint) and f.face == face]
+        taken = [inked(mark.artwork, thinnest=0.5) for mark in marks]
+        taken += [footprint(recess) for recess in recesses(part) if recess.face == face]
+        clear = (section(part) - shapely.union_all([shade, *taken])).simplify(0.3)
+        for area in polygons(clear.buffer(-_BORDER, join_style="mitre")):
+            for box in (Bounds(*found) for found in rectangles_in(area, _SMALLEST)):
+                if (height := min(box.height, box.width / _SHAPE, _LARGEST)) >= _SMALLEST:
+                    merit = depth <= _DEEPEST, height // _SMALLEST > 1, round(up), round(forward)
+                    plate = Nameplate(box.centre, box.width, height, face)
+                    yield _Choice((*merit, box.width * box.height), part, plate)
+
+
+def _in_front(
+    kit: Kit, placement: Placement, fixed: list[Placement], way: int
+) -> tuple[BaseGeometry, float]:
+    """The shadow of all that stands before a face, and how far out that reaches."""
+    part, back = kit.named[placement.part], placement.pose.inverse()
+    shadows, depth = [], 0.0
+    for other in fixed:
+        there, pose = kit.named[other.part], other.pose.then(back)
+        low, high = box_round(there.corners(pose))
+        reach = high[2] - part.size[2] if way > 0 else -low[2]
+        if reach < 0.1 or not Bounds(*low[:2], *high[:2]).meets(Bounds(*section(part).bounds)):
+            continue
+        depth = max(depth, reach)
+        if isinstance(there.body, Slab) and abs(pose.z[2]) > 0.999:
+            shadows.append(transformed(section(there), flattened(pose)))
+        else:
+            shadows.append(shapely.box(*low[:2], *high[:2]))
+    return shapely.union_all(shadows), depth

@@ -1,0 +1,113 @@
+import pytest
+import shapely
+from pytest import approx
+
+import fabgen
+from fabgen.errors import CannotMake, InputError
+from fabgen.parts.artwork_regions import inked
+from fabgen.parts.copies import ordered
+from fabgen.parts.features import Engraving, Nameplate, Paint
+from fabgen.parts.fonts import SERIF
+from fabgen.parts.kit import Kit, Placement
+from fabgen.parts.part import Fused, Part, Slab, Stock
+from fabgen.parts.paths import circle, rectangle
+from fabgen.parts.pose import Pose
+from fabgen.pipeline import make_kit
+from tests.programs import EXAMPLES, invoke
+from tests.readers.svg import read_svg
+
+PEGBOARD = 'format = 1\n[board]\ngrid = [3, 3]\nsite = "hole"\npitch = 22\nmargin = 20\n'
+
+
+def kit(method="laser", face="top"):
+    plate = Nameplate((50, 20), 60, 10, face)
+    lid = Part("lid", Slab(rectangle(0, 0, 100, 40), 3), Stock("plywood"), (plate,), label="A")
+    disc = Part("red disc, top", Slab(circle((0, 0), 20), 3), Stock("plywood"), count=5, label="B")
+    return Kit(method, (lid, disc), (Placement("lid"), Placement("red disc, top")))
+
+
+def order(kit, copies=1, names=(), parts=()):
+    return ordered(kit, copies, names, parts, SERIF)
+
+
+def test_copies_multiply_every_part():
+    assert [part.count for part in order(kit(), 30).parts] == [30, 150]
+
+
+@pytest.mark.parametrize(("method", "kind"), [("laser", Engraving), ("paper", Paint)])
+def test_each_name_gets_a_part_of_its_own_and_stays_on_its_plate(method, kind):
+    made = order(kit(method), names=("Jo", "Jo", "Åsa Featherstonehaugh-Quigley"))
+    *lids, discs = made.parts
+    assert len(made.named) == 4 and discs.count == 15 and len(made.placed()) == 2
+    inks = [inked(lid.having(kind)[0].artwork) for lid in lids]
+    assert all(shapely.box(19.9, 15, 80.1, 25).covers(ink) for ink in inks)
+    assert inks[0].equals(inks[1]) and inks[2].area > inks[0].area
+
+
+def test_a_name_on_the_bottom_is_mirrored():
+    top, bottom = (
+        inked(order(kit(face=face), names=("Lil.",)).parts[0].features[0].artwork).centroid.x
+        for face in ("top", "bottom")
+    )
+    assert bottom == approx(100 - top) and abs(top - 50) > 0.2
+
+
+def test_a_name_reaches_a_plate_inside_a_fused_part():
+    lid, _ = kit().parts
+    fused = Kit("print3d", (Part("box", Fused(((lid, Pose()),)), lid.stock),))
+    ((member, _),) = order(fused, names=("Jo",)).parts[0].body.members
+    assert member.having(Engraving)
+
+
+@pytest.mark.parametrize(("lid", "named"), [("sliding", "lid"), ("none", "front")])
+def test_a_box_that_keeps_no_room_is_named_on_an_outer_face(lid, named):
+    design = fabgen.load(EXAMPLES / "sliding-box.toml", [f"box.lid={lid}"])
+    made = order(make_kit(design, "laser"), names=("Jo",))
+    ((part, pose),) = [(p, pose) for p, pose in made.placed() if p.having(Engraving)]
+    way = 1 if part.having(Engraving)[0].face == "top" else -1
+    assert named in part.name
+    assert tuple(way * v for v in pose.z) == approx((0, 0, 1) if named == "lid" else (0, -1, 0))
+
+
+@pytest.mark.parametrize(("wanted", "count"), [(["b"], 1), (["Red-disc top", "B"], 2)])
+def test_parts_are_picked_by_name_or_label(wanted, count):
+    assert [(p.label, p.count) for p in order(kit(), parts=wanted).parts] == [("B", count)]
+
+
+@pytest.mark.parametrize(
+    ("asked", "error", "cause"),
+    [
+        ({"parts": ["lidd"]}, CannotMake, "Did you mean lid"),
+        ({"parts": ["B"], "names": ["Jo"]}, CannotMake, "room for a name"),
+        ({"copies": 10_000}, InputError, "smaller batches"),
+        ({"names": ["王"]}, InputError, "theme.font"),
+    ],
+)
+def test_an_order_that_cannot_be_met_is_refused(asked, error, cause):
+    with pytest.raises(error, match=cause):
+        order(kit(), **asked)
+
+
+def sheets_of(folder, *options):
+    (folder / "pegs.toml").write_text(PEGBOARD)
+    arguments = [folder / "pegs.toml", "--for", "laser", "--format", "svg", "-o", folder]
+    assert invoke("build", *arguments, *options).exit_code == 0
+    return [read_svg(path) for path in sorted(folder.glob("pegs/laser/sheet-*.svg"))]
+
+
+def test_a_class_set_is_nested_together(tmp_path):
+    (one,) = sheets_of(tmp_path)
+    (tmp_path / "class.csv").write_bytes(
+        "Name;Age\r\nZoë;9\r\nAl;9\r\nBartholomew;8\r\n".encode("cp1252")
+    )
+    (sheet,) = sheets_of(tmp_path, "--names", tmp_path / "class.csv")
+    assert len(sheet.outlines) == 3 * len(one.outlines) and sheet.faults() == []
+    inks = {round((sheet.engraved & edge.polygon).area) for edge in sheet.outlines} - {0}
+    assert len(inks) == 3
+
+
+def test_a_lost_part_is_recut_on_an_offcut(tmp_path):
+    (sheet,) = sheets_of(tmp_path, "--parts", "A")
+    (outline,) = sheet.outlines
+    assert (sheet.width, sheet.height) == approx([side + 6.5 for side in outline.size], abs=0.6)
+    assert sheet.faults() == []
