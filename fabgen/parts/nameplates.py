@@ -21,7 +21,7 @@ from fabgen.parts.waste import rectangles_in
 _SMALLEST, _LARGEST, _SHAPE = 4.0, 14.0, 5.0
 _BORDER = 3.0
 #: A face that lies further than this behind what is round it is inside the object.
-_DEEPEST = 15.0
+_DEEPEST = 8.0
 
 
 class _Choice(NamedTuple):

@@ -1,4 +1,4 @@
-"""Every laser design on the smallest bed, and one of each family in the programs that makers use."""
+"""Every laser design on the smallest bed, and one of each family in real programs."""
 
 import re
 import subprocess
