@@ -22,3 +22,6 @@ VARIANTS = 100_000  # in one sweep
 COMPARTMENTS = 30  # columns or rows of a box
 CUBES = 1_000  # in the pieces of a packing puzzle, and in its shape
 CUBE_PIECES = 200
+CARDS = 2_000  # in one deck
+WORDS = 500_000  # in a word list
+MAZE_CELLS = 16_384
