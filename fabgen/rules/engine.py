@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from fabgen.errors import BadValue, IllegalMove
 from fabgen.layout.sites import Layout
 from fabgen.prose import Block, Illustration
+from fabgen.rules.cards import Deck
 from fabgen.tables import Table, key
 
 Move = int
@@ -222,6 +223,10 @@ class Game(ABC, Generic[OptionsT]):
     def setup(self) -> list[Piece]:
         """Where the rules want the pieces at the start, even if two then claim one site."""
         return self.start().pieces()
+
+    def decks(self) -> list[Deck]:
+        """The cards that the kit must hold."""
+        return []
 
     def routes(self) -> list[Route]:
         return []

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -40,16 +41,22 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def read_rows(data: bytes, name: str) -> list[Row]:
-    """The rows that hold anything, with their cells trimmed. Raises ``InputError``."""
+def read_text(data: bytes, name: str) -> str:
+    """Raises ``InputError`` for a file that is not text."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{name} is a workbook. In your spreadsheet, save it as CSV.")
     text = decode(data)
     if "\0" in text:
         raise InputError(f"{name} is not text. In your spreadsheet, save it as CSV.")
+    return text
+
+
+def read_rows(data: bytes, name: str) -> list[Row]:
+    """The rows that hold anything, with their cells trimmed. Raises ``InputError``."""
+    text = read_text(data, name)
     # Excel takes a first line such as "sep=;" as an instruction.
     stated = re.match(r'"?sep=(\S|\t)"?\n', text)
-    separator = stated[1] if stated else _separator(text)
+    separator = stated[1] if stated else separator_in(text)
     rows: list[Row] = []
     try:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -66,7 +73,7 @@ def read_rows(data: bytes, name: str) -> list[Row]:
     return rows
 
 
-def _separator(text: str) -> str:
+def separator_in(text: str) -> str:
     """The one that is on most lines, outside quotes. A comma loses a tie, as text has commas."""
     lines = re.sub(r'"[^"]*"', "", text[:50_000]).split("\n")
     counts = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
@@ -74,11 +81,15 @@ def _separator(text: str) -> str:
     return best if counts[best] else ","
 
 
+def heading_of(cell: str) -> str:
+    return " ".join(re.split(r"[\s_:]+", unicodedata.normalize("NFC", cell).lower())).strip()
+
+
 def under_headings(rows: Sequence[Row], known: Collection[str]) -> tuple[list[str], list[Row]]:
     """The first row that has a ``known`` heading, in lower case, and the rows below it. Any
     title above it is dropped. With no such row, there are no headings and all rows are kept."""
     for i, row in enumerate(rows[:_TITLE_ROWS]):
-        headings = [" ".join(re.split(r"[\s_:]+", cell.lower())).strip() for cell in row.cells]
+        headings = [heading_of(cell) for cell in row.cells]
         if any(heading in known for heading in headings):
             return headings, list(rows[i + 1 :])
     return [], list(rows)

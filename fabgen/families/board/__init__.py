@@ -52,7 +52,7 @@ def add_boards(spec: Spec, design: Design) -> Design:
     plans = {plan.options.name.lower(): plan for plan in (_plan(e, spec) for e in entries)}
     wardrobe = Wardrobe(design.theme)
     layouts = {name: plan.layout for name, plan in plans.items()}
-    sittings = [read_game(entry, layouts, wardrobe) for entry in spec.entries("game")]
+    sittings = [read_game(entry, spec, layouts, wardrobe) for entry in spec.entries("game")]
     requests = [Request.read(entry) for entry in spec.entries("pieces")]
     for sitting in sittings:
         serve(sitting, plans[sitting.board].options.site, requests)

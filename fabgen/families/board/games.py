@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from fabgen.errors import BadValue, suggest
+from fabgen.families._lists import with_lists
 from fabgen.families._theme import colour_named
 from fabgen.families.board.options import GameKeys
 from fabgen.layout.sites import Layout
@@ -15,6 +16,7 @@ from fabgen.prose import listed
 from fabgen.rules.engine import AnyGame, Options
 from fabgen.rules.games import game_class
 from fabgen.spec.entry import Entry
+from fabgen.spec.loader import Spec
 
 #: Anyone can tell these apart, and Go stones are plain.
 _NEED_NO_SYMBOL = {"black", "white"}
@@ -59,12 +61,15 @@ def game_table(options: type[Options]) -> type[GameKeys]:
     return type(options.__name__, (options, GameKeys), {"__module__": options.__module__})
 
 
-def read_game(entry: Entry, layouts: Mapping[str, Layout], wardrobe: Wardrobe) -> Sitting:
+def read_game(
+    entry: Entry, spec: Spec, layouts: Mapping[str, Layout], wardrobe: Wardrobe
+) -> Sitting:
     with entry.blame():
         if "rules" not in entry.values:
             hint = suggest("rules", entry.values) if "rule" in entry.values else ""
             raise BadValue("rules", f'is missing. Name the game, as in rules = "reversi". {hint}')
         rules = game_class(entry.values["rules"])
+        entry = with_lists(entry, rules.options_table, spec)
         keys = entry.read(game_table(rules.options_table))
         own = {
             key: value for key, value in entry.values.items() if key not in GameKeys.model_fields
