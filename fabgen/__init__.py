@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from fabgen.api.playing import Played as Played
     from fabgen.api.playing import read_moves as read_moves
     from fabgen.api.playtesting import playtest as playtest
+    from fabgen.api.schema import schema as schema
     from fabgen.api.sweeping import Sweep as Sweep
     from fabgen.api.sweeping import sweep as sweep
     from fabgen.errors import FabgenError as FabgenError
@@ -61,6 +62,7 @@ _HOMES = {
     "Sweep": "api.sweeping",
     "sweep": "api.sweeping",
     "Playtest": "rules.playtest_result",
+    "schema": "api.schema",
     "FabgenError": "errors",
     "IllegalMove": "errors",
     "InputError": "errors",
