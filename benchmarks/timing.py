@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,14 +33,28 @@ class Row:
     most: float | None = None
     unit: str = "s"
 
+    @property
+    def ratio(self) -> float:
+        """With no peer, the aim is on the amount itself."""
+        return self.ours.amount / (self.theirs.amount if self.theirs else 1)
+
+    @property
+    def holds(self) -> bool:
+        return self.most is None or self.ratio <= self.most
+
 
 def call(work: Callable[[], object], repeats: int = 3) -> Cost:
-    """The best of some runs in this process."""
+    """The best of some runs in this process, and on Linux its peak memory during them."""
     best = float("inf")
+    with suppress(OSError):
+        Path("/proc/self/clear_refs").write_text("5")  # forgets the peak so far
     for _ in range(repeats):
         start = time.process_time()
         work()
         best = min(best, time.process_time() - start)
+    with suppress(OSError):
+        peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()
+        return Cost(best, int(peak[0]) / 1024 if peak else None)
     return Cost(best)
 
 
