@@ -68,7 +68,7 @@ def documents(design: Design, report: Report) -> Iterator[Output]:
     def document(path: str, about: str, pages: Callable[[], list[Page]]) -> Output:
         return Output(path, about, lambda: _pdf(pages(), design.name))
 
-    yield Output("preview.png", "The finished object.", partial(preview, report))
+    yield Output("preview.png", "The finished object.", partial(preview, design, report))
     yield document("rules.pdf", "The rules, in reading order.", rules)
     if "paper" in report.kits:
         about = "The rules as a booklet. Print on both sides, flipped on the short edge, and fold."
@@ -103,10 +103,11 @@ def summaries(
     yield Output("report.json", "The findings, files and parts, for programs.", as_json)
 
 
-def preview(report: Report) -> bytes:
+def preview(design: Design, report: Report) -> bytes:
     from fabgen.parts.render import render
 
-    return render(next(report.kits[m] for m in _SHOWN if m in report.kits).placed())
+    shown = next(method for method in (design.about.preview, *_SHOWN) if method in report.kits)
+    return render(report.kits[shown].placed())
 
 
 def _ordered(kit: Kit, design: Design, order: Order) -> Kit:

@@ -23,6 +23,9 @@ class About(Table):
     methods: tuple[Literal["paper", "laser", "print3d", "wood", "cad"], ...] = key(
         (), "The methods that the catalogue lists for it. It does not limit a build."
     )
+    preview: Literal["wood", "laser", "print3d", "paper"] = key(
+        "wood", "The method that preview.png shows, if the build has it."
+    )
 
 
 class ThemeOptions(Table):
