@@ -58,7 +58,7 @@ def _overhangs(lying: list["Lying"], printer: Print3d) -> Finding:
     if not needy:
         return Finding("overhangs", "yes", "measured", "Every part prints without supports.")
     worst = max(needy, key=lambda way: sum(overhang.area for overhang in way.overhangs))
-    area = math.ceil(sum(overhang.area for overhang in worst.overhangs))
+    area = math.ceil(round(sum(overhang.area for overhang in worst.overhangs), 2))
     height = figure(min(overhang.height for overhang in worst.overhangs), 1)
     name = worst.part.name
     message = f"At its best, the part {name} overhangs by {area} mm², from {height} mm up."

@@ -45,14 +45,15 @@ def _add_part(document: Any, part: Part, engraved: bool) -> Any:
     paints = XCAFDoc_DocumentTool.ColorTool_s(document.Main())
     bodies, labels = coloured_solids(part, engraved), {}
     for colour, shape in bodies.items():
-        pieces = kernel.solids(shape)
-        name = part.name if len(bodies) == 1 else f"{part.name} {colour}"
-        label = labels[name] = shapes.NewShape()
-        whole = len(pieces) == 1 and pieces[0].Location().IsIdentity()
-        shapes.SetShape(label, pieces[0] if whole else kernel.compound(pieces))
         paint = Quantity_Color(*(value / 255 for value in channels(colour)), Quantity_TOC_sRGB)
-        paints.SetColor(_named(label, name), paint, XCAFDoc_ColorSurf)
-    if len(bodies) == 1:
+        # Each solid is a product of its own, since readers lose the colour of a compound.
+        pieces = kernel.solids(shape)
+        for number, piece in enumerate(pieces, 1):
+            name = part.name + f" {colour}" * (len(bodies) > 1) + f" {number}" * (len(pieces) > 1)
+            label = labels[name] = shapes.NewShape()
+            shapes.SetShape(label, kernel.settled(piece))
+            paints.SetColor(_named(label, name), paint, XCAFDoc_ColorSurf)
+    if part.name in labels:
         return labels[part.name]
     group = _named(shapes.NewShape(), part.name)
     for name, label in labels.items():

@@ -12,11 +12,11 @@ from fabgen.methods.stems import file_stems
 from fabgen.model.design import Design
 from fabgen.parts.facets import facets
 from fabgen.parts.kit import Kit
-from fabgen.parts.mesh import coloured, mesh
+from fabgen.parts.mesh import mesh
 from fabgen.parts.nesting import Blank, fits, nest
 from fabgen.parts.part import Part, Slab
 from fabgen.parts.paths import Transform, circle, enclosing, rectangle
-from fabgen.parts.printing import Lying, is_printed, lay_down, printed, ways_up
+from fabgen.parts.printing import Lying, colours_of, is_printed, lay_down, printed, ways_up
 from fabgen.spec.workshop.print3d import Print3d
 
 #: Where each copy of each part stands.
@@ -60,7 +60,7 @@ def files(kit: Kit, design: Design) -> Iterator[Output]:
         path, title = f"print3d/plate-{number}", f"{design.name}, plate {number}"
         write = partial(_threemf, title, plate, printer)
         yield Output(f"{path}.3mf", f"Open in a slicer: {_contents(plate)}.", write)
-        if any(len(coloured(way.part)) > 1 for way in plate):
+        if any(len(colours_of(way.part)) > 1 for way in plate):
             about = "The same plate for PrusaSlicer, with an extruder for each colour."
             yield Output(f"{path}-prusa.3mf", about, partial(write, for_prusa=True))
 
@@ -69,7 +69,7 @@ def plates(lying: list[Lying], printer: Print3d) -> Iterator[Plate]:
     """Parts share a plate only if they are of the same filaments."""
     batches = defaultdict(list)
     for way in lying:
-        colours = frozenset(body.colour for body in coloured(way.part))
+        colours = frozenset(colours_of(way.part))
         batches[printer.plates == "mixed" or (way.part.stock.name, colours)].append(way)
     for batch in batches.values():
         blanks = [_blank(way) for way in batch]

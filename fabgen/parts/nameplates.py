@@ -11,7 +11,7 @@ from fabgen.parts.artwork_regions import inked
 from fabgen.parts.features import Engraving, Face, Nameplate, Paint
 from fabgen.parts.kit import Kit, Placement
 from fabgen.parts.layers import flattened, transformed
-from fabgen.parts.part import Part, Slab, box_round
+from fabgen.parts.part import Slab, box_round
 from fabgen.parts.paths import Bounds
 from fabgen.parts.sections import footprint, recesses, section
 from fabgen.parts.tracing import polygons
@@ -26,25 +26,37 @@ _DEEPEST = 8.0
 
 class _Choice(NamedTuple):
     merit: tuple[float, ...]
-    part: Part
+    place: Placement
     plate: Nameplate
 
 
 def with_nameplate(kit: Kit) -> Kit:
-    """With a plate on the clearest outer face, the top for choice and then the front, if any
-    part of which there is only one has room."""
+    """With a plate on the clearest outer face that has room, the top for choice and then the
+    front. If that is on one of several like parts, it becomes a part of its own."""
     fixed = [placement for placement in kit.placements if not placement.loose]
     choices = [choice for placement in fixed for choice in _choices(kit, placement, fixed)]
     if not choices:
         return kit
-    _, chosen, plate = max(choices, key=lambda choice: choice.merit)
-    named = replace(chosen, features=(*chosen.features, plate))
-    return replace(kit, parts=tuple(named if part is chosen else part for part in kit.parts))
+    _, place, plate = max(choices, key=lambda choice: choice.merit)
+    chosen = kit.named[place.part]
+    made = [replace(chosen, features=(*chosen.features, plate), count=1)]
+    if chosen.count > 1:
+        made = [
+            replace(made[0], name=f"named {chosen.name}"),
+            replace(chosen, count=chosen.count - 1),
+        ]
+    return replace(
+        kit,
+        parts=tuple(one for part in kit.parts for one in (made if part is chosen else [part])),
+        placements=tuple(
+            replace(p, part=made[0].name) if p is place else p for p in kit.placements
+        ),
+    )
 
 
 def _choices(kit: Kit, placement: Placement, fixed: list[Placement]) -> Iterator[_Choice]:
     part, pose = kit.named[placement.part], placement.pose
-    if part.bought or part.count != 1 or not isinstance(part.body, Slab):
+    if part.bought or not part.count or not isinstance(part.body, Slab):
         return
     faces: tuple[tuple[Face, int], ...] = (("top", 1), ("bottom", -1))
     for face, way in faces:
@@ -61,7 +73,7 @@ def _choices(kit: Kit, placement: Placement, fixed: list[Placement]) -> Iterator
                 if (height := min(box.height, box.width / _SHAPE, _LARGEST)) >= _SMALLEST:
                     merit = depth <= _DEEPEST, height // _SMALLEST > 1, round(up), round(forward)
                     plate = Nameplate(box.centre, box.width, height, face)
-                    yield _Choice((*merit, box.width * box.height), part, plate)
+                    yield _Choice((*merit, box.width * box.height), placement, plate)
 
 
 def _in_front(

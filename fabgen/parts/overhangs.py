@@ -93,5 +93,9 @@ def _unsupported(shadow: BaseGeometry, walls: BaseGeometry) -> float:
     # A bridge lies wholly between the walls that hold it. A shelf reaches out beyond them.
     spanned = shapely.multipoints(rim[near]).convex_hull.buffer(0.05)
     too_wide = shadow.buffer(-BRIDGE / 2)
-    area = shadow.area if too_wide.area else (shadow - spanned).area
-    return area if area > LEDGE**2 else 0.0
+    if too_wide.area:
+        return shadow.area
+    if (shelf := shadow - spanned).area <= LEDGE**2:
+        return 0.0
+    # Support goes under all of a shelf, back to the wall.
+    return (shelf.buffer(LEDGE + 0.05, join_style="mitre") & shadow).area

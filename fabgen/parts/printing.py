@@ -8,12 +8,14 @@ import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold
 
 from fabgen.parts.facets import arrays
+from fabgen.parts.features import Engraving
 from fabgen.parts.kit import Kit
 from fabgen.parts.mesh import DUST, Coloured, coloured, mesh, posed, prism, remembered, union
 from fabgen.parts.nesting import fits
 from fabgen.parts.overhangs import Overhang, overhangs, underside
-from fabgen.parts.part import Part, box_round
+from fabgen.parts.part import Fused, Part, Polycube, box_round
 from fabgen.parts.pose import Pose, Vector, X, Y, Z
+from fabgen.parts.side_engraving import roofed
 
 #: Each face down in turn, starting with the part as it is modelled.
 _TURNS = (
@@ -60,21 +62,41 @@ class Lying:
 
     def whole(self, chamfer: float) -> Manifold:
         """In one colour, with a chamfer against elephant's foot."""
-        return self._finished(Coloured("", mesh(self.part)), chamfer)
+        return self._finished(mesh(self._hollow), chamfer, "whole")
 
     def bodies(self, chamfer: float) -> list[Coloured]:
         """The same, as a body for each colour."""
-        pieces = coloured(self.part)
-        if len(pieces) == 1:
-            return [Coloured(pieces[0].colour, self.whole(chamfer))]
-        finished = (Coloured(piece.colour, self._finished(piece, chamfer)) for piece in pieces)
+        if len(colours := colours_of(self.part)) == 1:
+            return [Coloured(colours[0], self.whole(chamfer))]
+        pieces = coloured(roofed(self.part, self._up, inlaid=True))
+        finished = (Coloured(c, self._finished(solid, chamfer, c)) for c, solid in pieces)
         return [body for body in finished if body.mesh.volume() > DUST]
 
-    def _finished(self, piece: Coloured, chamfer: float) -> Manifold:
-        colour, solid = piece
+    @property
+    def _up(self) -> Vector:
+        return self.pose.inverse().direction(Z)
+
+    @cached_property
+    def _hollow(self) -> Part:
+        return roofed(self.part, self._up, inlaid=False)
+
+    def _finished(self, solid: Manifold, chamfer: float, name: str) -> Manifold:
         key = "foot", self.pose, chamfer
         foot = remembered(self.part, key, lambda: _foot(self.plain, chamfer))
-        return remembered(self.part, (*key, colour), lambda: posed(solid, self.pose) - foot)
+        return remembered(self.part, (*key, name), lambda: posed(solid, self.pose) - foot)
+
+
+def colours_of(part: Part) -> list[str]:
+    """The filaments that it takes, found without making its mesh."""
+    match part.body:
+        case Fused(members):
+            own = [colour for member, _ in members for colour in colours_of(member)]
+        case Polycube(colours=colours) if colours:
+            own = list(colours)
+        case _:
+            own = [part.colour]
+    inlays = (mark.inlay for mark in part.having(Engraving) if mark.inlay and mark.artwork)
+    return list(dict.fromkeys((*own, *inlays)))
 
 
 def is_printed(part: Part) -> bool:

@@ -15,9 +15,12 @@ from OCP.BRepBuilderAPI import (
     BRepBuilderAPI_MakePolygon,
     BRepBuilderAPI_MakeVertex,
     BRepBuilderAPI_Sewing,
+    BRepBuilderAPI_Transform,
 )
 from OCP.BRepGProp import BRepGProp
 from OCP.BRepPrimAPI import BRepPrimAPI_MakeBox, BRepPrimAPI_MakePrism, BRepPrimAPI_MakeRevol
+from OCP.Geom import Geom_TrimmedCurve
+from OCP.GeomConvert import GeomConvert
 from OCP.gp import (
     gp_Ax1,
     gp_Ax2,
@@ -49,8 +52,8 @@ TOLERANCE = 1e-5
 _BUILDER = BRep_Builder()
 
 
-def wire(path: Path, z: float = 0.0) -> Shape:
-    """A closed path, anticlockwise, with its arcs as arcs."""
+def wire(path: Path, z: float = 0.0, turned: bool = False) -> Shape:
+    """A closed path, anticlockwise, with its arcs as arcs. It may be ``turned`` round x = 0."""
     made = TopoDS_Wire()
     _BUILDER.MakeWire(made)
     if circle := path.as_circle():
@@ -63,16 +66,25 @@ def wire(path: Path, z: float = 0.0) -> Shape:
         for corner in corners:
             _BUILDER.UpdateVertex(corner, TOLERANCE)
         for segment, start, end in zip(segments, corners, corners[1:] + corners[:1], strict=True):
-            _BUILDER.Add(made, _edge(segment, start, end, z))
+            _BUILDER.Add(made, _edge(segment, start, end, z, turned))
     made.Closed(True)
     return made
 
 
-def _edge(segment: Segment, start: Shape, end: Shape, z: float) -> Shape:
+def _edge(segment: Segment, start: Shape, end: Shape, z: float, turned: bool) -> Shape:
     if abs(segment.bulge) * math.dist(segment.start, segment.end) < TOLERANCE:
         return BRepBuilderAPI_MakeEdge(start, end).Edge()
     axis = gp_Ax2(gp_Pnt(*segment.centre, z), gp_Dir(0, 0, math.copysign(1, segment.bulge)))
-    return BRepBuilderAPI_MakeEdge(gp_Circ(axis, segment.radius), start, end).Edge()
+    arc = BRepBuilderAPI_MakeEdge(gp_Circ(axis, segment.radius), start, end).Edge()
+    if not (turned and TOLERANCE < abs(segment.centre[0]) < segment.radius + TOLERANCE):
+        return arc
+    # The whole circle would sweep a surface that passes through itself, and a reader of STEP
+    # could not tell which sheet of it is meant. A rational spline is exactly the arc, and no more.
+    spline = GeomConvert.CurveToBSplineCurve_s(
+        Geom_TrimmedCurve(BRep_Tool.Curve_s(arc, 0.0, 0.0), *BRep_Tool.Range_s(arc))
+    )
+    ends = spline.FirstParameter(), spline.LastParameter()
+    return BRepBuilderAPI_MakeEdge(spline, start, end, *ends).Edge()
 
 
 def face(outline: Shape, holes: Iterable[Shape] = (), z: float = 0.0) -> Shape:
@@ -102,7 +114,7 @@ def prism(outline: Path, holes: Sequence[Path], bottom: float, top: float) -> Sh
 
 def revolved(profile: Path) -> Shape:
     """A profile of (radius, z), round the z axis."""
-    upright = posed(face(wire(profile)), Pose(y=Z))
+    upright = posed(face(wire(profile, turned=True)), Pose(y=Z))
     return BRepPrimAPI_MakeRevol(upright, gp_Ax1(gp_Pnt(), gp_Dir(*Z))).Shape()
 
 
@@ -146,6 +158,14 @@ def location(pose: Pose) -> Any:
 
 def posed(shape: Shape, pose: Pose) -> Shape:
     return shape if pose == Pose() else shape.Moved(location(pose))
+
+
+def settled(shape: Shape) -> Shape:
+    """The same, with its place worked into its geometry."""
+    if (place := shape.Location()).IsIdentity():
+        return shape
+    unplaced = shape.Located(TopLoc_Location())
+    return BRepBuilderAPI_Transform(unplaced, place.Transformation(), True).Shape()
 
 
 def enclosed(walls: Iterable[Shape]) -> Shape:
