@@ -69,6 +69,8 @@ def drawn(play: Play, diagram: Diagram, theme: Theme, after_too: bool = True) ->
     em = 2.7 / scale
     after = diagram.state.copy()
     hints = list(_moves_shown(play, after, diagram.moves, theme))
+    for leg in pairwise(diagram.journey):
+        hints += _way_shown(play, leg, theme)
     named = {*diagram.marked, *(s for move in diagram.moves for s in play.game.describe(move))}
 
     def panel(state: State, extra: Sequence[Mark]) -> list[Mark]:
@@ -176,12 +178,18 @@ def _moves_shown(play: Play, state: State, moves: Sequence[Move], theme: Theme) 
         sites = play.game.describe(move)
         before = _standing(state)
         state.play(move)
-        if sites[1:] and any(piece.site == sites[0] for piece in before - _standing(state)):
-            way = [place(play, site) for site in sites]
-            yield from _arrow(way, _step(play) * 0.17, WHITE, head=2.6)
-            yield from _arrow(way, _step(play) * 0.09, theme["ink"])
+        left = {piece.site for piece in before - _standing(state)}
+        came = {piece.site for piece in _standing(state) - before}
+        # A piece that enters the board may travel from a site that it never stands on.
+        if sites[1:] and (sites[0] in left or (not left and came == {sites[-1]})):
+            yield from _way_shown(play, sites, theme)
         elif sites:
             yield from _rings(play, sites[:1], theme)
+
+
+def _way_shown(play: Play, sites: Sequence[int], theme: Theme) -> list[Mark]:
+    way, step = [place(play, site) for site in sites], _step(play)
+    return [*_arrow(way, step * 0.17, WHITE, head=2.6), *_arrow(way, step * 0.09, theme["ink"])]
 
 
 def _standing(state: State) -> Counter[Piece]:

@@ -121,9 +121,10 @@ def _arranged(
     regions = {site for sites in play.game.markings().values() for site in sites}
     if len(regions) > len(layout) / 3:
         regions = set()
+    signs = dict.fromkeys(regions, _REGION) | play.game.scenery()
     for named, room in (*((named, width) for named in namings), (namings[-1], None)):
         blanks = [
-            name if site in named else _REGION if site in regions else _EMPTY
+            name if site in named else signs.get(site, _EMPTY)
             for site, name in enumerate(layout.names)
         ]
         sizes = [max(len(text), least) for text in blanks]

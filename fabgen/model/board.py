@@ -173,9 +173,9 @@ class Play:
         """Which pieces stand for one of the game's, and the face that they show."""
         supply, pieces = max(
             self.pieces,
-            key=lambda pair: (pair[0].kind == piece.kind, pair[0].owner == piece.owner),
+            key=lambda pair: (pair[0].kind == piece.kind, pair[0].owner == piece.colour),
         )
-        look = self.looks[piece.owner if piece.owner >= 0 else -1]
+        look = self.looks[piece.colour if piece.colour >= 0 else -1]
         if crowned(supply, [other for other, served in self.pieces if served is pieces]):
             look = replace(look, symbol="crown")
         return pieces, look.reverse() if piece.turned else look

@@ -21,6 +21,8 @@ CHANCE: Seat = -1
 NOBODY: Seat = -2
 #: A clock that draws a game allows at least so many moves.
 SHORTEST_CLOCK = 100
+#: The kind of a piece that is a card in someone's hand. It comes from a deck, not from the supply.
+CARD = "card"
 
 
 class Options(Table):
@@ -39,6 +41,12 @@ class Piece(NamedTuple):
     hidden: bool = False
     #: Showing its second side.
     turned: bool = False
+    #: The seat whose colour it has, where a player borrows the pieces of an empty seat.
+    borrowed: Seat | None = None
+
+    @property
+    def colour(self) -> Seat:
+        return self.owner if self.borrowed is None else self.borrowed
 
 
 @dataclass(frozen=True)
@@ -94,6 +102,16 @@ class Target:
     seat: Seat
     figures: Sequence[Sequence[int]]
     pieces: int
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What is wrong with a game, as can be proved without playing it."""
+
+    check: str
+    message: str
+    remedy: str
+    where: str | None = None
 
 
 class State(ABC):
@@ -234,6 +252,10 @@ class Game(ABC, Generic[OptionsT]):
     def targets(self) -> list[Target]:
         return []
 
+    def faults(self) -> list[Fault]:
+        """Any that neither a route nor a target can express."""
+        return []
+
     def team(self, seat: Seat) -> tuple[Seat, ...]:
         """The seats that win together with this one, itself included, in order."""
         return (seat,)
@@ -244,6 +266,10 @@ class Game(ABC, Generic[OptionsT]):
 
     def markings(self) -> dict[str, tuple[int, ...]]:
         """Named groups of sites that the board should show, such as a fortress."""
+        return {}
+
+    def scenery(self) -> dict[int, str]:
+        """A character for each site that a terminal must tell from the others, such as land."""
         return {}
 
     def replay(self, names: Iterable[str]) -> State:
@@ -287,3 +313,5 @@ class Diagram(Illustration):
     marked: tuple[int, ...] = ()
     #: Draw only the part of the board round these sites. By default, all of it.
     focus: tuple[int, ...] = ()
+    #: A journey to show, as an arrow from each of these sites to the next.
+    journey: tuple[int, ...] = ()

@@ -8,7 +8,7 @@ import pytest
 
 from fabgen import CHANCE
 from fabgen.prose import Bullets, Gallery, Heading, Illustration, Note, Rows
-from fabgen.rules.engine import Diagram
+from fabgen.rules.engine import CARD, Diagram
 
 #: The share of positions that get the slower questions, and the moves that are tried in each.
 INSPECTED, MOVES_TRIED = 0.05, 8
@@ -46,7 +46,9 @@ def _in_use(game, state):
     crowds = Counter(piece.site for piece in pieces if piece.site is not None)
     assert all(0 <= site < len(game.layout) and n <= game.capacity for site, n in crowds.items())
     used = Counter()
-    for (owner, kind, label), count in Counter(piece[1:4] for piece in pieces).items():
+    assert sum(piece.kind == CARD for piece in pieces) <= sum(map(len, game.decks()))
+    alike = Counter((p.colour, p.kind, p.label) for p in pieces if p.kind != CARD)
+    for (owner, kind, label), count in alike.items():
         lots = [s for s in supplies if s.kind == kind and owner in (s.owner, *s.faces)]
         assert lots, f"the supply has no {kind} for seat {owner}"
         lot = next((lot for lot in lots if label in lot.labels), lots[0])
@@ -127,7 +129,10 @@ def check_booklet(game):
         assert block != ""
     for diagram in diagrams(blocks):
         assert diagram.caption and "{" not in diagram.caption
-        assert all(0 <= site < len(game.layout) for site in diagram.marked + diagram.focus)
+        assert all(
+            0 <= site < len(game.layout)
+            for site in diagram.marked + diagram.focus + diagram.journey
+        )
         _in_use(game, state := diagram.state.copy())
         for move in diagram.moves:
             assert move in state.moves()

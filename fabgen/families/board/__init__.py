@@ -68,7 +68,12 @@ def add_boards(spec: Spec, design: Design) -> Design:
     seatings = [Seating(boards[name], sets[r]) for r in requests for name in r.boards]
     riddles = [Riddle(p.name, p.key, p.game) for p in plays if isinstance(p.game, Puzzle)]
     item = BoardSet(tuple(boards.values()), tuple(sets.values()), tuple(seatings), tuple(plays))
-    return design.adding(item, *item.boards, *item.pieces, *seatings, *plays, *riddles)
+    design = design.adding(item, *item.boards, *item.pieces, *seatings, *plays, *riddles)
+    if not spec.entries("cards") and any(play.game.decks() for play in plays):
+        from fabgen.families.cards import add_cards
+
+        return add_cards(spec, design)
+    return design
 
 
 def _plan(entry: Entry, spec: Spec) -> _Plan:

@@ -1,0 +1,88 @@
+"""One module for each ``face`` that a deck can have.
+
+``front(card, blank)`` draws a card round (0, 0), and raises ``TooLong``. ``device(press)`` draws
+the deck's emblem, within a circle of radius 1, for its backs and its box.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from fabgen.parts.artwork import Artwork, Group, moved
+from fabgen.parts.ornament import foliage, motifs
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.paths import Bounds, Path, Point, rectangle
+
+#: The width of a poker card, for which the ornament's sizes are given in millimetres.
+_USUAL = 63.5
+
+
+class TooLong(Exception):
+    """Words that do not fit their card, even in the smallest type."""
+
+
+@dataclass(frozen=True, eq=False)
+class Blank:
+    """A card before anything is on it. A deck has one for each colour."""
+
+    size: Point
+    bleed: float
+    press: Press
+    colour: str
+    smallest_type: float
+
+    @property
+    def unit(self) -> float:
+        return min(self.size) / _USUAL
+
+    @property
+    def trim(self) -> Bounds:
+        width, height = self.size
+        return Bounds(-width / 2, -height / 2, width / 2, height / 2)
+
+    def inset(self, units: float) -> Bounds:
+        return self.trim.grown(-units * self.unit)
+
+    @property
+    def whole(self) -> Path:
+        return rectangle(*self.trim.grown(self.bleed))
+
+    @property
+    def dark(self) -> str:
+        """The card's colour, deepened if words in it could not be read."""
+        on_white = self.press.theme.on(self.colour) != self.press.theme["ink"]
+        return self.colour if on_white else self.press.deep(self.colour, 0.45)
+
+
+def notched(box: Bounds, radius: float) -> Path:
+    """A rectangle with a quarter circle out of each corner."""
+    round_ = rectangle(*box, radius)
+    return Path(round_.points, tuple(-bulge for bulge in round_.bulges))
+
+
+@lru_cache(maxsize=64)
+def frame(blank: Blank) -> Group:
+    """The ground and the border of a front. It is one group, which a PDF stores once."""
+    press, unit = blank.press, blank.unit
+    outer, inner = notched(blank.inset(3.6), 4.2 * unit), notched(blank.inset(5.2), 3.6 * unit)
+    marks: Artwork = (
+        *press.ground(blank.whole, "ground"),
+        *press.area([outer, inner], blank.colour, blank.dark, 0.5),
+        *press.line(notched(blank.inset(6.1), 3.4 * unit), "gold", 0.8),
+    )
+    for corner in rectangle(*blank.inset(4.7)).points:
+        marks += press.solid(motifs.sparkle(corner, 2.1 * unit), "gold")
+        marks += press.solid(motifs.sparkle(corner, 1.0 * unit, angle=45), blank.dark)
+        marks += press.line(motifs.sparkle(corner, 2.1 * unit), "gold", 0.4)
+    return Group(marks)
+
+
+@lru_cache(maxsize=64)
+def flourish(blank: Blank) -> Artwork:
+    """A fan between two sprays of leaves, standing on (0, 0), 7 units high."""
+    press = blank.press.scaled(blank.unit)
+    spray = foliage.laurel(press, (3.5, 22.0), 20.5, 272, 304, 3.3)
+    return (
+        moved(
+            (*foliage.paired(spray), *foliage.palmette(press, (0, 0.6), 6.4)), 0, 0, 0, blank.unit
+        ),
+    )

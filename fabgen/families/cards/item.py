@@ -1,0 +1,135 @@
+"""A deck as an item of a design."""
+
+from dataclasses import dataclass
+
+from fabgen.errors import CannotMake
+from fabgen.lengths import figure
+from fabgen.model.design import Design, Item
+from fabgen.parts.artwork import Artwork, Group, Picture, filled, moved, stroked
+from fabgen.parts.cards import Pack
+from fabgen.parts.features import Paint
+from fabgen.parts.kit import Kit, Placement, Purchase, Step, Thing
+from fabgen.parts.part import PAPER, Fused, Part, Slab
+from fabgen.parts.paths import centred, polar
+from fabgen.parts.pose import Pose, Vector, at
+from fabgen.parts.theme import WHITE, Theme
+from fabgen.prose import Block, Heading, Rows, counted
+from fabgen.rules.cards import Deck
+
+#: In millimetres: the radius that a corner punch leaves, and the gap between things on show.
+_CORNER, _APART = 3.0, 12.0
+_FANNED = 4
+#: A longer deck is not listed in the booklet.
+_MOST_LISTED = 200
+_MAKING = {
+    "duplex": "on both sides, turning on the long edge. Hold the first sheet to the light, and if "
+    "the backs miss the fronts, run fabgen calibrate --for paper",
+    "fold": "on one side. Score each sheet on its dashed line, fold it with the print outside, "
+    "glue the halves together and let them dry under a weight",
+    "none": "on one side",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class CardSet(Item):
+    pack: Pack
+    deck: Deck
+    #: Whether it is the user's own, and belongs to no game.
+    own: bool
+    #: The cards that go in one box, or all if there is none.
+    stack: Vector
+    #: A tuck box from outside, and what is on its front.
+    boxed: Vector | None = None
+    cover: Artwork = ()
+
+    def add_to(self, kit: Kit, design: Design) -> Kit:
+        if kit.method != "paper" and all(isinstance(item, CardSet) for item in design.items):
+            raise CannotMake("Cards are printed, and the design has nothing else.")
+        pack, theme = self.pack, design.theme
+        count = pack.box.count if pack.box else 1
+        parts = [_block(f"stack of {pack.name}", self.stack, pack.cards[0][0], count, theme)]
+        if self.boxed and pack.box:
+            parts.append(_block(pack.box.name, self.boxed, self.cover, count, theme))
+        x, (width, height, _) = kit.free_x(), parts[-1].size
+        shown = (
+            Placement(part.name, at(x + width / 2 + i * (width + _APART), height / 2), loose=True)
+            for i, part in enumerate(reversed(parts))
+        )
+        whole = (Placement(parts[-1].name, loose=True),)
+        sheets = counted(pack.sheets + count * bool(pack.box), "sheet")
+        return kit + Kit(
+            kit.method,
+            tuple(parts),
+            tuple(shown),
+            (Thing(pack.name, count, parts[-1].size, whole, "cards", set="cards"),),
+            self._steps(parts, theme),
+            (
+                Purchase(f"Card for the {pack.name}", sheets),
+                *[Purchase("Glue stick")] * self._glued,
+            ),
+            subjects=(pack,),
+        )
+
+    @property
+    def _glued(self) -> bool:
+        return bool(self.pack.box) or self.pack.backs == "fold"
+
+    def _steps(self, parts: list[Part], theme: Theme) -> tuple[Step, ...]:
+        pack = self.pack
+        cut = " from the front, between the crop marks" * pack.crop_marks
+        text = f"Print the {pack.name} at 100 % {_MAKING[pack.backs]}. Cut them out{cut}."
+        steps = [Step(text, (parts[0].name,), self._fan(theme))]
+        if pack.box:
+            text = (
+                "Print tuck-box.pdf on one side, score its folds and cut it out. Glue the long tab "
+                "inside the far side. At each end, fold in the two small flaps and tuck in the lid."
+            )
+            steps.append(Step(text, (parts[1].name,)))
+        return tuple(steps)
+
+    def contents(self, design: Design) -> list[str]:
+        pack = self.pack
+        size = " × ".join(figure(side, 0) for side in pack.size)
+        boxes = f", in {counted(pack.box.count, 'tuck box')}" if pack.box else ""
+        return [
+            f"{counted(len(pack.cards), pack.name[:-1])}, {size} mm{boxes.replace(' 1 ', ' a ')}"
+        ]
+
+    def rules(self, design: Design) -> list[Block]:
+        """A game explains its own cards. Others are listed, so that a lost one can be found."""
+        heading = Heading(f"The {self.pack.name}", 0 if len(design.games) > 1 else 1)
+        if not self.own:
+            return [heading, Picture("", self._fan(design.theme), 62)]
+        cards = [card for card in self.deck.cards if card.count]
+        if len(cards) > _MOST_LISTED:
+            return []
+        keys = [key for key in ("title", "text", "back") if any(getattr(c, key) for c in cards)]
+        rows = tuple(
+            (*(" ".join(getattr(card, key).split()) for key in keys), str(card.count))
+            for card in cards
+        )
+        return [heading, Rows((*(key.capitalize() for key in keys), "Count"), rows)]
+
+    def drawing(self, design: Design) -> Artwork:
+        return self._fan(design.theme)
+
+    def _fan(self, theme: Theme) -> Artwork:
+        """A back and some fronts, spread out as in a hand."""
+        cards, (width, height) = self.pack.cards, self.pack.size
+        picked = dict.fromkeys(i * len(cards) * 10 // 37 % len(cards) for i in range(_FANNED - 1))
+        sides = [cards[0][1]] * (self.pack.backs != "none") + [cards[i][0] for i in picked]
+        edge, radius = centred((0, 0), width, height, _CORNER), 5.6 * width
+        marks = []
+        for i, side in enumerate(sides):
+            lean = 9 * ((len(sides) - 1) / 2 - i)
+            card = (filled(edge, WHITE), Group(side, clip=edge), stroked(edge, theme["muted"]))
+            marks.append(moved(card, *polar((0, -radius), radius, 90 + lean), lean))
+        return tuple(marks)
+
+
+def _block(name: str, size: Vector, top: Artwork, count: int, theme: Theme) -> Part:
+    """It stands for many pieces of card, so it is no slab that a method would cut out."""
+    outline, colour = centred((0, 0), *size[:2]), theme.wash("ground")
+    paint = Paint((Group(top, clip=outline),))
+    slab = Part(name, Slab(outline, size[2]), PAPER, (paint,), colour=colour)
+    return Part(name, Fused(((slab, Pose()),)), PAPER, count=count, colour=colour)

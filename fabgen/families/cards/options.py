@@ -1,0 +1,38 @@
+"""The ``[cards]`` table."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from fabgen.parts.cards import Backs
+from fabgen.parts.paths import Point
+from fabgen.rules.cards import Cards
+from fabgen.tables import Gap, Length, Table, Words, key
+
+SIZES = {"poker": (63.5, 88.9), "bridge": (57.15, 88.9)}
+#: In millimetres. A frame leaves no room for words on a narrower card.
+NARROWEST = 25.0
+
+
+class CardOptions(Table):
+    name: Words = key("", 'What the deck is called, before the word "cards".')
+    deck: Cards = key(
+        (), "A list of cards, or a CSV or text file of them. By default, the games' own."
+    )
+    size: Literal["poker", "bridge"] | tuple[Length, Length] = key(
+        "poker", "Poker, bridge, or [width, height]."
+    )
+    bleed: Gap = key(1.5, "How far the colour runs past each cut. With 0, cards abut.", le=10)
+    crop_marks: bool = key(True, "Mark the cuts at each card's corners.")
+    backs: Backs = key(
+        "duplex", "On the other side of the sheet, beside a fold on the same side, or none."
+    )
+    box: bool = key(True, "Make a tuck box for them.")
+    colour: Words = key("frame", "Of the backs, the box and the frames.")
+    smallest_type: Annotated[Length, Field(ge=1, le=30)] = key(
+        2.5, "Text shrinks to this size and no further. 2.5 mm is 7 points."
+    )
+
+    @property
+    def sides(self) -> Point:
+        return SIZES[self.size] if isinstance(self.size, str) else self.size

@@ -1,0 +1,45 @@
+"""Cards are printed whatever the rest is made of, so every method's folder has them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from fabgen.documents.card_sheets import HOW_TO_PRINT, card_pages
+from fabgen.methods import Output, file_stem
+from fabgen.model.design import Design
+from fabgen.parts.cards import Pack
+from fabgen.parts.copies import Recut
+from fabgen.parts.kit import Kit
+
+
+def card_files(kit: Kit, design: Design, copies: int) -> Iterator[Output]:
+    """The first deck is ``cards.pdf``. Others have files of their own, to keep backs in step."""
+    more = f" Print {copies} copies." * (copies > 1)
+    packs = [] if kit.find(Recut) else kit.find(Pack)
+    for number, pack in enumerate(packs, 1):
+        stem = "cards" if number == 1 else file_stem(f"cards {number} {pack.name[:-5]}")
+        about = f"The {pack.name}. {HOW_TO_PRINT[pack.backs]}{more}"
+        yield Output(f"{kit.method}/{stem}.pdf", about, partial(_cards, pack, design))
+    if boxed := tuple(pack for pack in packs if pack.box):
+        about = f"A box for the cards. Print at 100 % on one side of card.{more}"
+        yield Output(f"{kit.method}/tuck-box.pdf", about, partial(_boxes, boxed, design))
+
+
+def _cards(pack: Pack, design: Design) -> bytes:
+    from fabgen.export.pdf import pdf
+
+    def make() -> bytes:
+        pages = card_pages(pack, design.workshop.paper, design.theme, design.name)
+        return pdf(pages, f"{design.name}: {pack.name}")
+
+    return design.remembered(("cards", pack), make)
+
+
+def _boxes(packs: tuple[Pack, ...], design: Design) -> bytes:
+    from fabgen.export.pdf import pdf
+    from fabgen.methods.paper import pages
+
+    def make() -> bytes:
+        nets = [pack.box for pack in packs if pack.box]
+        return pdf(pages("tuck box", nets, design), f"{design.name}: tuck box")
+
+    return design.remembered(("tuck boxes", packs), make)
