@@ -8,6 +8,7 @@ from fabgen import plugins
 from fabgen.layout.sites import Layout
 from fabgen.model.board import Board, SiteKind
 from fabgen.parts.artwork import Artwork
+from fabgen.parts.counters import Look
 from fabgen.parts.features import Nameplate
 from fabgen.parts.theme import Theme
 from fabgen.rules.engine import AnyGame
@@ -24,6 +25,8 @@ class Scene:
     theme: Theme
     title: str
     games: tuple[AnyGame, ...]
+    #: Of the first game's pieces, for each seat.
+    looks: tuple[Look, ...] = ()
 
 
 @dataclass(frozen=True)
