@@ -145,8 +145,9 @@ def _names(play: Play, window: Bounds, named: list[int], em: float, theme: Theme
             yield Text(tag.text, tag.at, tag.size, theme["ink"], theme.label, "middle", True)
         return
     edges = {}
-    for name, (x, y) in zip(layout.names, play.board.centres, strict=False):
-        column, row = re.findall(r"\d+|\D+", name)
+    for spot in (site for site in layout.sites[: len(play.board.layout)] if site.cell):
+        x, y = play.board.place(spot)
+        column, row = re.findall(r"\d+|\D+", spot.name)
         if window.left < x < window.right:
             edges[column] = (x, window.bottom - em * 0.75)
         if window.bottom < y < window.top:

@@ -142,6 +142,10 @@ class State(ABC):
     @abstractmethod
     def pieces(self) -> list[Piece]: ...
 
+    def allows(self, move: Move) -> bool:
+        """Whether a move is legal. Only an ``open_ended`` game allows more than it lists."""
+        return move in self.moves()
+
     def position(self) -> Hashable:
         """The key, less any clock whose only effect is to draw a game that goes on too long."""
         return self.key()
@@ -199,6 +203,9 @@ class Game(ABC, Generic[OptionsT]):
     move_cap = 2000
     has_chance = False
     has_secrets = False
+    #: Players think up their own moves, such as words, and ``moves`` lists only what occurs to the
+    #: computer. A front end asks a person to type one, and does not offer the list.
+    open_ended = False
     #: What ``Outcome.scores`` counts, such as "disc". Empty if they only tell who won.
     score_noun: ClassVar[str] = ""
 
@@ -276,7 +283,7 @@ class Game(ABC, Generic[OptionsT]):
         """The position after these moves, each of which is checked."""
         state = self.start()
         for number, name in enumerate(names, 1):
-            if (move := self.parse_move(name)) not in state.moves():
+            if not state.allows(move := self.parse_move(name)):
                 raise IllegalMove(f"Move {number}, {name}, is not legal in that position.")
             state.play(move)
         return state

@@ -178,7 +178,9 @@ def _board(
         board = sized(
             options, plan.entry.prefix, plan.layout, plan.site, plan.pitch, pieces, plan.outline
         )
-        scene = Scene(board, design.theme, title, tuple(sitting.game for sitting in games))
+        # A game on part of the board numbers its sites otherwise, so it marks none.
+        marking = tuple(sitting.game for sitting in games if not sitting.keys.area)
+        scene = Scene(board, design.theme, title, marking)
         return inscribed(scene, options, options.face(scene), plan.logo)
 
 

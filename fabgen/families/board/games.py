@@ -9,6 +9,7 @@ from fabgen.errors import BadValue, suggest
 from fabgen.families._lists import with_lists
 from fabgen.families._theme import colour_named
 from fabgen.families.board.options import GameKeys
+from fabgen.layout.grids import from_cells
 from fabgen.layout.sites import Layout
 from fabgen.parts.counters import SYMBOLS, Look
 from fabgen.parts.theme import Theme
@@ -84,7 +85,7 @@ def read_game(
         names = [[wardrobe.look(name, "colours", plain=True).name for name in s] for s in given]
         if len({name for side in names for name in side}) < sum(map(len, names)):
             raise BadValue("colours", "has a colour twice. Give each player their own.")
-        game = rules(layouts[board], options, [listed(side) for side in names])
+        game = rules(_within(layouts[board], keys.area), options, [listed(side) for side in names])
         names += [[colour] for colour in game.colours[len(names) :]]
         used = max([game.players, *(max([s.owner, *s.faces]) + 1 for s in game.supply())])
         names = names[:used]
@@ -94,3 +95,14 @@ def read_game(
         sides = [tuple(wardrobe.look(name, "colours", plain) for name in side) for side in names]
         neutral = wardrobe.look(keys.neutral, "neutral", plain=True)
     return Sitting(entry, keys, board, game, (*sides, (neutral,)))
+
+
+def _within(layout: Layout, area: tuple[int, int] | None) -> Layout:
+    if area is None:
+        return layout
+    if layout.lattice != "square":
+        raise BadValue("area", "is for boards on a square grid. Leave it out.")
+    cells = [(column, row) for column, row in layout.at if column < area[0] and row < area[1]]
+    if not cells or any(asked > has for asked, has in zip(area, layout.extent, strict=True)):
+        raise BadValue("area", "must lie on the board, which is {} by {}.".format(*layout.extent))
+    return from_cells(cells)

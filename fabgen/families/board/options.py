@@ -27,6 +27,7 @@ class GameKeys(Table):
     name: Words = key("", "What --game and --set call it. By default, its rules.")
     title: Words = key("", "Its heading in the booklet.")
     board: Words | None = key(None, "The name of its board. By default, the first.")
+    area: tuple[int, int] | None = key(None, "Play on only so many columns and rows, from a1.")
     pieces: Words | tuple[Words, ...] = key((), "The names of its pieces. By default, any.")
     colours: tuple[Words | tuple[Words, ...], ...] = key(
         (), 'One for each player: "red", "red dot on blue", or a list that one player shares.'
