@@ -7,10 +7,12 @@ from functools import cache, partial
 from fabgen import methods
 from fabgen.folder import Written
 from fabgen.methods import Output, file_stem
+from fabgen.model.case import as_folded
 from fabgen.model.design import Design
 from fabgen.model.order import Order
 from fabgen.model.report import Report
 from fabgen.parts.artwork import Page
+from fabgen.parts.cards import Pack
 from fabgen.parts.kit import Kit
 from fabgen.parts.stickers import Stickers
 
@@ -24,6 +26,10 @@ def method_files(method: str, kit: Kit, design: Design, order: Order) -> Iterato
         return
     kit = _ordered(kit, design, order)
     yield from methods.module(method).files(kit, design)
+    if kit.find(Pack):
+        from fabgen.methods.cards import card_files
+
+        yield from card_files(kit, design, order.copies)
     if sets := kit.find(Stickers):
 
         def stickers() -> bytes:
@@ -107,7 +113,7 @@ def preview(design: Design, report: Report) -> bytes:
     from fabgen.parts.render import render
 
     shown = next(method for method in (design.about.preview, *_SHOWN) if method in report.kits)
-    return render(report.kits[shown].placed())
+    return render(as_folded(report.kits[shown]).placed())
 
 
 def _ordered(kit: Kit, design: Design, order: Order) -> Kit:

@@ -24,6 +24,8 @@ class Build:
     files: tuple[str, ...] = ()
     #: The new name of each file of the user's that stood where one of ours had to go.
     set_aside: Mapping[str, str] = field(default_factory=dict)
+    #: What each of ``files`` is for.
+    about: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def verdict(self) -> str:
@@ -65,7 +67,8 @@ def build(
         stage.add(documents(design, whole))
         stage.add(summaries(design, whole, order, lambda: target.files))
         stage.insist_on_each_format()
-        return Build(report, path, tuple(target.staged), target.commit())
+        about = {name: file.about for name, file in target.staged.items()}
+        return Build(report, path, tuple(about), target.commit(), about)
 
 
 class _Stage:
