@@ -2,28 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from fabgen.layout.sites import reachable
 from fabgen.prose import counted, listed
-from fabgen.rules.engine import AnyGame, Route
+from fabgen.rules.engine import AnyGame, Fault, Route
 
 _SITES_NAMED = 6
-
-
-@dataclass(frozen=True)
-class Fault:
-    check: str
-    message: str
-    remedy: str
-    where: str | None = None
 
 
 def faults(game: AnyGame) -> list[Fault]:
     """The first of each kind. Nothing else is asked of a game whose start does not fit."""
     if crowded := next(_crowding(game), None):
         return [crowded]
-    kinds = (_broken_routes(game), _missing_targets(game))
+    kinds = (iter(game.faults()), _broken_routes(game), _missing_targets(game))
     found = [fault for kind in kinds if (fault := next(kind, None))]
     return found or list(_over_at_once(game))
 

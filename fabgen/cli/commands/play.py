@@ -1,6 +1,9 @@
 import os
 import sys
+import textwrap
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from importlib import import_module
 
 import click
 
@@ -107,7 +110,7 @@ def _play(match: "fabgen.Match", keep: Callable[[], None]) -> None:
 def _take_turn(match: "fabgen.Match", viewer: int | None) -> bool:
     """Answer commands until the position changes. False means that the player has left."""
     legal = list(match.legal()) if match.persons_turn else []
-    if 0 < len(legal) <= _FEW_MOVES:
+    if 0 < len(legal) <= _FEW_MOVES and not match.game.open_ended:
         _list(legal)
     prompt = f"{match.game.side(match.state.player)}>" if legal else "undo, save FILE or quit>"
     while (line := _ask(prompt)) is not None:
@@ -135,7 +138,7 @@ def _take_turn(match: "fabgen.Match", viewer: int | None) -> bool:
                     match.play(line)
                     return True
         except fabgen.InputError as error:
-            say(str(error))
+            say(textwrap.fill(str(error), _width(), break_on_hyphens=False))
         except OSError as error:
             say(f"{error.filename}: {error.strerror}.")
     return False
@@ -158,6 +161,14 @@ def _replay(match: "fabgen.Match", moves: list[str]) -> None:
 
 def _ask(prompt: str) -> str | None:
     """None at the end of the input."""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        # Once readline is loaded, the arrow keys edit the line and recall earlier ones.
+        with suppress(ImportError):
+            import_module("readline")
+        with suppress(EOFError):
+            return input(f"{prompt} ").strip()
+        click.echo()
+        return None
     click.echo(f"{prompt} ", nl=False)
     line = sys.stdin.readline()
     if not line or not sys.stdin.isatty():
@@ -179,8 +190,6 @@ def _draw(match: "fabgen.Match", viewer: int | None) -> None:
 
 
 def _list(moves: list[str]) -> None:
-    import textwrap
-
     text = ", ".join(move.replace(" ", "\0") for move in moves) or "none"
     say(textwrap.fill(f"Moves: {text}", _width(), break_on_hyphens=False).replace("\0", " "))
 

@@ -26,9 +26,6 @@ Placed = tuple[tuple[Part, Pose], ...]
 STICKER_PAPER = Purchase("Self-adhesive paper for the stickers")
 #: A hollow cube is at least this many sheets wide, or its edges would hide the pictures.
 _SHEETS_TO_A_SIDE = 5
-#: A printed cube lies on one of its pictures and has four on its walls. Sunk by one layer, they
-#: leave no ledge and no ceiling that a slicer would prop up.
-_SUNK = 0.2
 #: From the bottom face as it is seen to the part's own x and y.
 _UNDERNEATH = Transform(angle=180, mirrored=True)
 
@@ -96,7 +93,7 @@ class Decorated:
         if finish == "stickers":
             return self.painted(FILAMENT)
         sunk = [
-            replace(inlay, artwork=_on(face, inlay.artwork), face=face.name, depth=_SUNK)
+            replace(inlay, artwork=_on(face, inlay.artwork), face=face.name)
             for face, motif in zip(FACES, self.faces, strict=True)
             for inlay in motif.inlays
         ]

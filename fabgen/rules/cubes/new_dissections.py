@@ -26,10 +26,10 @@ def cut_up(
 
 
 def _grown(rng: Random, cells: tuple[Cube, ...], sizes: list[int]) -> list[tuple[Cube, ...]] | None:
-    free = dict.fromkeys(cells)
+    free, neighbours = dict.fromkeys(cells), _neighbours(cells)
 
     def around(cube: Cube) -> list[Cube]:
-        return [near for step in STEPS if (near := plus(cube, step)) in free]
+        return [near for near in neighbours[cube] if near in free]
 
     pieces = []
     for size in sizes:
@@ -43,6 +43,11 @@ def _grown(rng: Random, cells: tuple[Cube, ...], sizes: list[int]) -> list[tuple
             del free[piece[-1]]
         pieces.append(tuple(piece))
     return pieces
+
+
+@lru_cache(maxsize=4)
+def _neighbours(cells: tuple[Cube, ...]) -> dict[Cube, list[Cube]]:
+    return {cell: [near for step in STEPS if (near := plus(cell, step)) in cells] for cell in cells}
 
 
 @lru_cache(maxsize=4096)

@@ -81,11 +81,13 @@ def orientations(piece: Piece) -> tuple[Piece, ...]:
     return tuple(sorted({tuple(sorted(turned(piece, turn))) for turn in ROTATIONS}))
 
 
+@lru_cache(maxsize=4096)
 def kind_of(piece: Piece) -> Piece:
     """The same for two pieces just when one can be turned into the other."""
     return orientations(tuple(sorted(turned(piece, ROTATIONS[0]))))[0]
 
 
+@lru_cache(maxsize=4096)
 def mirror_kind(piece: Piece) -> Piece:
     return kind_of(turned(piece, MIRROR))
 

@@ -159,9 +159,13 @@ class Conquest(SiteGame[ConquestOptions]):
     def kinds(self) -> tuple[Kind, ...]:
         return tuple(Kind(seat, name) for name in ("man", "king") for seat in (0, 1))
 
+    @property
+    def start_marks(self) -> dict[str, Kind]:
+        return dict(zip("12AB", self.kinds, strict=True))
+
     def _armies(self) -> list[Piece]:
         if (typed := self.options.start) is not None:
-            men = typed_start(typed, self.layout, dict(zip("12AB", self.kinds, strict=True)))
+            men = typed_start(typed, self.layout, self.start_marks)
             if sorted(man.owner for man in men if man.kind == "king") != [0, 1]:
                 raise BadValue("start", "needs one king for each player, typed as A and B.")
             return men
@@ -215,6 +219,7 @@ class Conquest(SiteGame[ConquestOptions]):
 
     def rules(self) -> list[Block]:
         examples, throne = Examples(self.start()), self.layout.names[self.throne]
+        names = [FIGURES[name][1].split(":")[0] for name in self.goals for _ in FIGURES[name][0]]
         others = [words for name, (_, words) in FIGURES.items() if self.goals != [name]]
         return [
             Heading("Setting up"),
@@ -232,7 +237,7 @@ class Conquest(SiteGame[ConquestOptions]):
             "You win as soon as your king is on the throne and your men hold "
             + "; or else ".join(FIGURES[name][1] for name in self.goals)
             + ". It does not matter what stands on the other squares.",
-            Gallery(tuple(map(self._figure, self.figures)), across=2),
+            Gallery(tuple(map(self._figure, self.figures, names)), across=2),
             rulings(
                 NO_MOVE_LOSES,
                 f"The game is drawn after {MOST_MOVES} moves, {MOST_MOVES // 2} each.",
@@ -266,10 +271,10 @@ class Conquest(SiteGame[ConquestOptions]):
             ),
         ]
 
-    def _figure(self, figure: Run) -> Diagram:
+    def _figure(self, figure: Run, name: str) -> Diagram:
         man, _, king, _ = self.kinds
         state = ConquestState(self, stand(king, [self.throne]) + stand(man, figure))
-        return Diagram(f"{self.side(0)} wins.", state, focus=self.fortress)
+        return Diagram(f"{self.side(0)} wins with {name}.", state, focus=self.fortress)
 
 
 GAME = Conquest

@@ -137,12 +137,16 @@ class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
         return self.layout.find(names, "trees")
 
     def _typed(self, start: str) -> list[Piece]:
-        cast = typed_start(start, self.layout, dict(zip("RCT", self.kinds, strict=True)))
+        cast = typed_start(start, self.layout, self.start_marks)
         robbers = [piece.site for piece in cast if piece.owner == ROBBER]
         if len(robbers) != 1 or robbers[0] in self.safety:
             raise BadValue("start", f"needs one robber, typed as R, below row {self.goal_row}.")
         require_pieces(cast, COPS, 1)
         return cast
+
+    @property
+    def start_marks(self) -> dict[str, Kind]:
+        return dict(zip("RCT", self.kinds, strict=True))
 
     def setup(self) -> list[Piece]:
         return self.cast

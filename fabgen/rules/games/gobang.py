@@ -169,12 +169,16 @@ class Gobang(SiteGame[GobangOptions]):
             *(self._shifting() if runs_out else []),
             Heading("The end"),
             f"You win as soon as {self.row} of your stones stand in a line with no gap, {ways}. "
-            "Watch your opponents' lines, and block them in time.",
+            "Block your opponent in time: four with both ends open cannot be stopped."
+            if (self.row, self.players) == (5, 2)
+            else "Watch the other colours' lines, and block them in time.",
             *examples.ending(marked=lambda t: t.after.winning_row()),
-            ruling(f"A line of more than {self.row} wins too."),
-            ruling(f"The game is drawn after {MOST_SHIFTS} moves of stones already placed.")
-            if runs_out
-            else "If the board fills up and nobody has a line, the game is a draw.",
+            *["If the board fills up and nobody has a line, the game is a draw."] * (not runs_out),
+            ruling(
+                f"A line of more than {self.row} wins too."
+                + f" The game is drawn after {MOST_SHIFTS} moves of stones already placed."
+                * runs_out
+            ),
             *variants(
                 "The first player has the advantage, so take it in turns to start.",
                 f"For a quicker game, play for {self.row - 1} in a row." if self.row > 4 else "",

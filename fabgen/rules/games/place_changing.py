@@ -11,9 +11,7 @@ from fabgen.rules.engine import NOBODY, Diagram, Move, Options, Outcome, Piece, 
 from fabgen.rules.mechanisms.courses import ONWARDS, Course
 from fabgen.rules.mechanisms.examples import Examples, Trial
 from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Kind, Position, SiteGame
-from fabgen.rules.mechanisms.stepping import (
-    stand,
-)
+from fabgen.rules.mechanisms.stepping import stand
 from fabgen.rules.mechanisms.wording import turn_order, variants
 from fabgen.tables import Names, key
 
@@ -234,7 +232,7 @@ class PlaceChanging(SiteGame[PlaceChangingOptions]):
         if trial := examples.find(lambda t: len(longest(t)) > 3):
             start, *landings = (self.layout.names[site] for site in longest(trial))
             caption = f"The peg on {start} can jump to {listed(landings, 'and then')}."
-            chain = [Diagram(caption, trial.before, (), longest(trial)[1:], longest(trial))]
+            chain = [Diagram(caption, trial.before, focus=longest(trial), journey=longest(trial))]
         return [
             Heading("Jumping"),
             "A jump goes in one of the same five directions, over a peg in the next hole, into "

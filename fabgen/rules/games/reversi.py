@@ -107,7 +107,8 @@ class Reversi(TurningGame[ReversiOptions]):
 
     def _crosswise(self) -> list[Piece]:
         columns, rows = self.layout.extent
-        seats = {(-1, -1): 0, (0, 0): 0, (-1, 0): 1, (0, -1): 1}
+        # The first player has d5 and e4, so that the record of a tournament game replays.
+        seats = {(-1, -1): 1, (0, 0): 1, (-1, 0): 0, (0, -1): 0}
         cells = {(columns // 2 + x, rows // 2 + y): seat for (x, y), seat in seats.items()}
         if not cells.keys() <= self.layout.at.keys():
             raise BadValue(
@@ -176,6 +177,8 @@ class Reversi(TurningGame[ReversiOptions]):
             return [trial.before.run(closer) for closer in ones(here)]
 
         ways = "along a row, a column or a diagonal" if self.slants else "along a line of the board"
+        if self.layout.lattice == "square" and not self.slants:
+            ways = "along a row or a column"
         return [
             Heading("Turning discs"),
             f"Look outwards from your new disc, {ways}. If you see an unbroken run of your "

@@ -27,7 +27,7 @@ def test_reversi_through_forced_passes_and_ends_before_the_board_is_full():
     game = new_game("reversi", grid(8, 8), opening="centre", flips="all")
 
     def action(move):
-        return 64 if game.move_name(move) == "pass" else (7 - move // 8) * 8 + move % 8
+        return 64 if game.move_name(move) == "pass" else move
 
     games = [follow(game, "othello", action, seed) for seed in range(250)]
     assert any("pass" in moves for _, moves in games)
