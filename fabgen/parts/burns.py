@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import cycle, groupby
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from fabgen.parts.artwork import Artwork, Group, Mark, Shape, shapes
-from fabgen.parts.artwork_regions import centre_line, fill_region
+from fabgen.parts.artwork import Artwork, Mark, Shape
+from fabgen.parts.artwork_regions import centre_line, inked, strokes, united, within
 from fabgen.parts.features import Engraving, Face, Fold
 from fabgen.parts.kerf import stretch
 from fabgen.parts.part import Part
 from fabgen.parts.paths import Path, Segment, Transform, line
-from fabgen.parts.sections import footprint, goes_through, recesses, slab_of
+from fabgen.parts.sections import footprint, goes_through, recesses, untrimmed
 from fabgen.parts.tracing import polygons, strands, trace
 
 #: Engraving stands in for a recess up to this deep, in millimetres.
@@ -92,39 +91,24 @@ class Job:
 
 def marks_on(part: Part, face: Face, region: BaseGeometry) -> Burns:
     """What is engraved and scored on one face, within a region of the part."""
-    inks = [_ink(mark) for mark in _engraved(part, face)]
-    areas = [area for area, _ in inks]
+    faced = [mark.artwork for mark in part.having(Engraving) if mark.face == face]
+    marks = [mark for artwork in faced for mark in untrimmed(artwork, part)]
+    areas = [inked(marks, thinnest=None)] if marks else []
     areas += [footprint(r) for r in recesses(part) if r.face == face and not goes_through(r, part)]
-    lines = [path for _, paths in inks for path in paths]
+    lines = [dash for s in strokes(marks) for path in s.paths for dash in _dashes(path, s.dash)]
     lines += [line(fold.start, fold.end) for fold in part.having(Fold) if fold.face == face]
     if not areas and not lines:
         return Burns()
     shapely.prepare(region)
-    traced = map(trace, polygons(shapely.union_all(areas) & region))
+    traced = map(trace, polygons(within(united(areas), region)))
     scores: list[Path] = []
     for path in _once(lines):
         track = centre_line(path)
-        scores += [path] if region.covers(track) else strands(shapely.line_merge(track & region))
+        if region.covers(track):
+            scores.append(path)
+        elif region.intersects(track):
+            scores += strands(shapely.line_merge(track & region))
     return Burns(tuple((outline, *holes) for outline, holes in traced), tuple(scores))
-
-
-def _engraved(part: Part, face: Face) -> Iterator[Mark]:
-    """A clip to the part's own outline is dropped, as all is clipped to the part in the end.
-    The pieces of a split part then share the work on their marks."""
-    for engraving in part.having(Engraving):
-        for mark in engraving.artwork if engraving.face == face else ():
-            if isinstance(mark, Group) and mark == Group(mark.marks, clip=slab_of(part).outline):
-                yield from mark.marks
-            else:
-                yield mark
-
-
-@lru_cache(maxsize=1024)
-def _ink(mark: Mark) -> tuple[BaseGeometry, list[Path]]:
-    drawn = list(shapes([mark]))
-    area = shapely.union_all([fill_region(shape) for shape in drawn if shape.fill])
-    stroked = [(path, shape.dash) for shape in drawn if shape.stroke for path in shape.paths]
-    return area, [dash for path, pattern in stroked for dash in _dashes(path, pattern)]
 
 
 def _dashes(path: Path, pattern: tuple[float, ...]) -> Iterator[Path]:

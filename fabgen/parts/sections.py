@@ -1,5 +1,6 @@
 """A slab seen from above: its outline, less all that goes right through it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,10 +8,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fabgen import limits
+from fabgen.parts.artwork import Artwork, Group, Mark
 from fabgen.parts.artwork_regions import centre_line
 from fabgen.parts.features import Cup, Feature, Groove, Hole, Pocket
 from fabgen.parts.part import Part, Slab
-from fabgen.parts.paths import Path
+from fabgen.parts.paths import Path, Transform
 from fabgen.parts.tracing import polygons, trace
 
 Recess = Hole | Pocket | Cup | Groove
@@ -33,6 +35,17 @@ def slab_of(part: Part) -> Slab:
     if not isinstance(part.body, Slab):
         raise TypeError(f"{part.name} is not a slab.")
     return part.body
+
+
+def untrimmed(artwork: Artwork, part: Part) -> Iterator[Mark]:
+    """Without any clip to the part's own outline, for whoever clips to the part in the end. The
+    pieces of a split part can then share the work on their marks."""
+    outline = part.body.outline if isinstance(part.body, Slab) else None
+    for mark in artwork:
+        if isinstance(mark, Group) and mark.clip == outline and mark.transform == Transform():
+            yield from untrimmed(mark.marks, part)
+        else:
+            yield mark
 
 
 def area_of(path: Path) -> BaseGeometry:

@@ -126,14 +126,14 @@ def test_a_lid_is_turned_over_so_that_it_needs_no_support(tmp_path):
 
 @pytest.mark.parametrize("inlay", [None, RED])
 def test_engraving_on_a_wall_keeps_its_depth_under_a_roof_that_needs_no_support(inlay, tmp_path):
-    sunk = Engraving((filled(rectangle(-6, -3, 6, 3), RED),), "front", 0.6, inlay)
+    sunk = Engraving((filled(rectangle(-11, -3, 11, 3), RED),), "front", 0.6, inlay)
     walled = block(20, 20, 10, sunk)
     (tmp_path / "level.stl").write_bytes(stl(facets(mesh(walled))))
     (tmp_path / "stepped.stl").write_bytes(written(*printing(walled))["part.stl"])
     assert needs_support(tmp_path / "level.stl")
     assert not needs_support(tmp_path / "stepped.stl")
     solid = read_stl((tmp_path / "stepped.stl").read_bytes())
-    assert section(solid, 5).area == approx(400 - 12 * 0.6, abs=0.01)
+    assert section(solid, 5).area == approx(400 - 20 * 0.6, abs=0.01)
 
 
 @pytest.mark.slow

@@ -1,13 +1,16 @@
 import io
 
+import numpy as np
+import shapely
 from PIL import Image
 from pytest import approx
 
-from fabgen.parts.artwork import filled
+from fabgen.parts.artwork import Shape, filled
 from fabgen.parts.features import Engraving, Paint
 from fabgen.parts.part import Part, Slab, Stock
 from fabgen.parts.pose import at
 from fabgen.parts.render import Camera, render
+from fabgen.parts.render.raster import rasterise
 from fabgen.parts.theme import channels
 from tests.specimens import BLUE, RED, SPECIMENS, block, square
 
@@ -43,3 +46,34 @@ def test_parts_are_highlighted_and_faded():
 def test_any_parts_give_the_same_picture_twice():
     placed = [(part, at(60 * i)) for i, part in enumerate(SPECIMENS.values())]
     assert render(placed, (200, 100)) == render(placed, (200, 100)) != render([], (200, 100))
+
+
+def test_paint_under_a_clear_sheet_shows_through_it():
+    paint = Paint((filled(square(5, 5, 20), RED),), "bottom")
+    sheet = Part("sheet", Slab(square(0, 0, 100), 3), Stock("acrylic", clear=True), (paint,))
+    red, _, blue = colour_at(
+        [(block(100, 100, 5, colour=BLUE), at()), (sheet, at(z=5))], (15, 15, 5)
+    )
+    assert red > blue + 50
+
+
+def test_a_letter_keeps_its_counter():
+    ring = Paint((Shape((square(10, 10, 80), square(30, 30, 40)), RED),))
+    placed = [(block(100, 100, 5, ring, colour="#c8c8c8"), at())]
+    assert colour_at(placed, (20, 50, 5)) == approx(channels(RED), abs=12)
+    assert colour_at(placed, (50, 50, 5)) == approx((200, 200, 200), abs=12)
+
+
+def test_no_shadow_reaches_the_edge_of_the_picture():
+    picture = np.asarray(Image.open(io.BytesIO(render([(block(50, 50, 50), at())], (200, 200)))))
+    assert min(edge.min() for edge in (picture[[0, -1]], picture[:, [0, -1]])) >= 253
+
+
+def test_the_nearer_of_two_faces_shows_at_every_pixel():
+    corners = np.random.default_rng(1).uniform(-20, 120, (40, 3, 3))
+    corners[..., 2] = np.arange(40)[:, None]
+    x, y = np.meshgrid(np.arange(100) + 0.5, np.arange(80) + 0.5)
+    wanted = np.zeros((80, 100))
+    for number, triangle in enumerate(corners, 1):
+        wanted[shapely.contains_xy(shapely.Polygon(triangle[:, :2]), x, y)] = number
+    assert (rasterise(corners, (100, 80)) == wanted).all()

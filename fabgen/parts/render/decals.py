@@ -1,24 +1,32 @@
 """Paint and engraving, drawn on the faces that carry them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
-from fabgen.parts.artwork import Shape, shapes
+from fabgen.parts import artwork
+from fabgen.parts.artwork import Group, Shape, Text, shapes
+from fabgen.parts.artwork_regions import letters
 from fabgen.parts.camera import Camera
 from fabgen.parts.faces import Frame, frame
-from fabgen.parts.features import Engraving, Paint
+from fabgen.parts.features import Engraving, Face, Paint
 from fabgen.parts.mesh import remembered
 from fabgen.parts.part import Fused, Part
+from fabgen.parts.paths import Transform
 from fabgen.parts.pose import Pose
+from fabgen.parts.render.raster import counting
 from fabgen.parts.render.scene import Scene
-from fabgen.parts.theme import BLACK, WHITE, lightness, mix
+from fabgen.parts.sections import untrimmed
+from fabgen.parts.theme import BLACK, WHITE, channels, lightness, mix
 
 SCORCH = "#3a2210"
 #: How far a triangle may lie from a face's plane and still be on it, in millimetres.
 _ON_PLANE = 0.02
+#: How far a mark's polygon may stray from its curve.
+_STRAY = 0.03
 
 
 class Mark(NamedTuple):
@@ -31,37 +39,43 @@ class Mark(NamedTuple):
 
 
 def decorate(
-    picture: Image.Image,
+    canvas: np.ndarray,
     shown: np.ndarray,
     scene: Scene,
     placed: Sequence[tuple[Part, Pose]],
     camera: Camera,
     tint: Callable[[int, str], str],
+    light: np.ndarray | None = None,
 ) -> None:
-    """``shown`` has the triangle of ``scene`` at each pixel, from 1."""
+    """``canvas`` has a packed colour at each pixel, and ``shown`` the triangle of ``scene``,
+    from 1. ``light`` is the share of red, green and blue that falls on each triangle."""
     starts = np.searchsorted(scene.owner, np.arange(len(placed) + 1))
     on_face = np.zeros(len(scene.owner) + 1, dtype=bool)
     for owner, (part, pose) in enumerate(placed):
         rows = slice(starts[owner], starts[owner + 1])
-        for side, marks in _decals(part):
+        for side, marks in decals(part, trimmed=False):
             face = side.pose.then(pose)
             outward = np.array(face.z) * side.outward
-            height = (scene.corners[rows, 0] - face.origin) @ outward
-            lying = (np.abs(height) < _ON_PLANE) & (scene.normal[rows] @ outward > 0.999)
-            box = _box(camera, scene.corners[rows][lying]) if lying.any() else None
-            if box is None:
+            if not (lying := scene.normal[rows] @ outward > 0.999).any():
                 continue
+            lying &= np.abs((scene.corners[rows, 0] - face.origin) @ outward) < _ON_PLANE
+            if not lying.any() or not (box := _box(camera, scene.corners[rows][lying])):
+                continue
+            window = slice(box[1], box[3]), slice(box[0], box[2])
             on_face[1:][rows] = lying
-            mask = on_face[shown[box[1] : box[3], box[0] : box[2]]]
+            mask = on_face.take(shown[window])
             on_face[1:][rows] = False
             if mask.any():
-                patch = picture.crop(box)
                 origin = camera.to_screen(np.array(face.origin))[:2] - box[:2]
                 axes = np.array([face.x, face.y]) @ camera.view.axes[:2].T * camera.scale
-                for mark in marks:
-                    fill, stroke = (c and tint(owner, c) for c in (mark.fill, mark.stroke))
-                    _draw(patch, mark._replace(fill=fill, stroke=stroke), axes, origin)
-                picture.paste(patch, box, Image.fromarray(mask))
+                inks, drawn = _drawn(marks, axes, origin, mask.shape)
+                colours = np.array(
+                    [(0, 0, 0, 0), *((*channels(tint(owner, c)), 255) for c in inks)]
+                )
+                if light is not None:
+                    colours[:, :3] = colours[:, :3] * light[rows][lying.argmax()] + 0.5
+                mask &= drawn > 0
+                canvas[window][mask] = colours.astype(np.uint8).view("<u4").take(drawn[mask])
 
 
 def _box(camera: Camera, corners: np.ndarray) -> tuple[int, int, int, int] | None:
@@ -71,46 +85,66 @@ def _box(camera: Camera, corners: np.ndarray) -> tuple[int, int, int, int] | Non
     return (int(left), int(top), int(right), int(bottom)) if left < right and top < bottom else None
 
 
-def _draw(patch: Image.Image, mark: Mark, axes: np.ndarray, origin: np.ndarray) -> None:
-    pen = ImageDraw.Draw(patch)
-    rings = [ring @ axes + origin for ring in mark.rings if len(ring) > 2]
-    if mark.fill and len(rings) == 1:
-        pen.polygon(rings[0].ravel().tolist(), fill=mark.fill)
-    elif mark.fill and rings:
-        _fill_even_odd(patch, rings, mark.fill)
-    if mark.stroke:
-        width = max(round(mark.width * abs(np.linalg.det(axes)) ** 0.5), 1)
-        for line in mark.lines:
-            points = (line @ axes + origin).ravel().tolist()
-            pen.line(points, mark.stroke, width, joint="curve" if width > 4 else None)
+def _drawn(
+    marks: Sequence[Mark], axes: np.ndarray, origin: np.ndarray, shape: tuple[int, ...]
+) -> tuple[list[str], np.ndarray]:
+    """The colours that the marks use, and at each pixel which of them shows, from 1."""
+    used = dict.fromkeys(c for mark in marks for c in (mark.fill, mark.stroke) if c)
+    inks = {colour: number for number, colour in enumerate(used, 1)}
+    patch = Image.new("L" if len(inks) < 256 else "I", (shape[1], shape[0]))
+    pen, scale = ImageDraw.Draw(patch), abs(np.linalg.det(axes)) ** 0.5
+    for mark in marks:
+        if mark.fill:
+            rings = [ring @ axes + origin for ring in mark.rings if len(ring) > 2]
+            if len(rings) == 1:
+                pen.polygon(rings[0].ravel().tolist(), fill=inks[mark.fill])
+            elif rings:
+                _fill_even_odd(patch, rings, inks[mark.fill])
+        if mark.stroke:
+            width = max(round(mark.width * scale), 1)
+            for line in mark.lines:
+                points = (line @ axes + origin).ravel().tolist()
+                pen.line(points, inks[mark.stroke], width, joint="curve" if width > 4 else None)
+    return list(inks), np.asarray(patch)
 
 
-def _fill_even_odd(patch: Image.Image, rings: list[np.ndarray], colour: str) -> None:
+def _fill_even_odd(patch: Image.Image, rings: list[np.ndarray], ink: int) -> None:
     points = np.concatenate(rings)
     low = np.maximum(np.floor(points.min(axis=0)), 0).astype(int)
     width, height = np.minimum(np.ceil(points.max(axis=0)) + 1, patch.size).astype(int) - low
-    if width > 0 and height > 0:
-        inside = Image.new("1", (width, height))
-        for ring in rings:
-            one = Image.new("1", inside.size)
-            ImageDraw.Draw(one).polygon((ring - low).ravel().tolist(), fill=1)
-            inside = ImageChops.logical_xor(inside, one)
-        patch.paste(colour, (low[0], low[1], low[0] + width, low[1] + height), inside)
+    if width <= 0 or height <= 0:
+        return
+    # Each side flips all that lies to the right of it, on every row that it crosses.
+    x0, y0 = (points - low - 0.5).T
+    x1, y1 = (np.concatenate([np.roll(ring, -1, axis=0) for ring in rings]) - low - 0.5).T
+    top, bottom = (np.clip(np.ceil(y), 0, height).astype(int) for y in np.sort([y0, y1], axis=0))
+    side = np.repeat(np.arange(len(top)), bottom - top)
+    row = top[side] + counting(bottom - top)
+    x = x0[side] + (x1 - x0)[side] * (row - y0[side]) / (y1 - y0)[side]
+    flips = np.sort(row * width + np.clip(np.ceil(x), 0, width).astype(int))
+    runs = np.diff(flips, prepend=0, append=width * height)
+    inside = np.repeat(np.arange(len(runs)) % 2 == 1, runs).reshape(height, width)
+    patch.paste(ink, (low[0], low[1], low[0] + width, low[1] + height), Image.fromarray(inside))
 
 
-def _decals(part: Part) -> list[tuple[Frame, list[Mark]]]:
-    return remembered(part, "decals", lambda: list(_find_decals(part)))
+def decals(part: Part, trimmed: bool = True) -> list[tuple[Frame, list[Mark]]]:
+    """The marks on each face. Unless ``trimmed``, they may run on past the part's outline."""
+    return remembered(part, ("decals", trimmed), lambda: list(_find_decals(part, trimmed)))
 
 
-def _find_decals(part: Part) -> Iterator[tuple[Frame, list[Mark]]]:
+def _find_decals(part: Part, trimmed: bool) -> Iterator[tuple[Frame, list[Mark]]]:
     for member, pose in part.body.members if isinstance(part.body, Fused) else ():
-        for side, marks in _decals(member):
+        for side, marks in decals(member, trimmed):
             yield Frame(side.pose.then(pose), side.outward, side.reach), marks
-    for paint in part.having(Paint):
-        yield frame(part, paint.face), [_mark(shape) for shape in shapes(paint.artwork)]
-    for engraving in part.having(Engraving):
-        colour = engraving.inlay or _engraved_colour(part)
-        yield frame(part, engraving.face), [_mark(s, colour) for s in shapes(engraving.artwork)]
+    faces: dict[Face, list[Mark]] = {}
+    for feature in (*part.having(Paint), *part.having(Engraving)):
+        whole = feature.artwork if trimmed else untrimmed(feature.artwork, part)
+        marks = [mark for drawn in whole for mark in _flattened(drawn)]
+        if isinstance(feature, Engraving):
+            ink = feature.inlay or _engraved_colour(part)
+            marks = [m._replace(fill=m.fill and ink, stroke=m.stroke and ink) for m in marks]
+        faces.setdefault(feature.face, []).extend(marks)
+    yield from ((frame(part, face), marks) for face, marks in faces.items())
 
 
 def _engraved_colour(part: Part) -> str:
@@ -121,9 +155,27 @@ def _engraved_colour(part: Part) -> str:
     return mix(part.colour, SCORCH, 0.7)
 
 
-def _mark(shape: Shape, colour: str | None = None) -> Mark:
-    rings = [np.array(path.flattened(0.03)) for path in shape.paths]
-    closed = (path.closed for path in shape.paths)
-    lines = [np.vstack([r, r[:1]]) if shut else r for r, shut in zip(rings, closed, strict=True)]
-    fill, stroke = (own and (colour or own) for own in (shape.fill, shape.stroke))
-    return Mark(rings, fill, stroke, shape.width, lines)
+@lru_cache(maxsize=4096)
+def _flattened(drawn: artwork.Mark) -> list[Mark]:
+    """Kept, since the kits of a design, and the pieces of a board, carry the same marks."""
+    return list(_marks(drawn, Transform()))
+
+
+def _marks(drawn: artwork.Mark, place: Transform) -> Iterator[Mark]:
+    if isinstance(drawn, Group) and drawn.clip is None:
+        for inner in drawn.marks:
+            yield from _marks(inner, drawn.transform.then(place))
+    elif isinstance(drawn, Text):
+        for letter, at in letters(drawn):
+            yield _mark(Shape(letter, drawn.colour), at.then(place))
+    else:
+        yield from (_mark(shape, place) for shape in shapes([drawn]))
+
+
+def _mark(shape: Shape, place: Transform) -> Mark:
+    matrix = np.reshape(place.matrix, (3, 2))
+    error = _STRAY / place.scale
+    rings = [np.array(path.flattened(error)) @ matrix[:2] + matrix[2] for path in shape.paths]
+    stroked = zip(rings, shape.paths, strict=True) if shape.stroke else ()
+    lines = [np.vstack([ring, ring[:1]]) if path.closed else ring for ring, path in stroked]
+    return Mark(rings, shape.fill, shape.stroke, shape.width * place.scale, lines)

@@ -1,12 +1,16 @@
 """Triangles to pixels, with a depth buffer in numpy."""
 
+from itertools import pairwise
+
 import numpy as np
 
-#: A pixel holds its nearness above these bits and its triangle in them, so the greatest wins.
+#: A run holds its nearness above these bits and its triangle in them, so the greatest wins.
 _INDEX_BITS = 26
 _STEPS_TO_A_PIXEL = 256
-#: Pixels are filled in batches of about this many, which stay in the processor's cache.
-_BATCH = 200_000
+#: No run is longer than this, which bounds the error where two faces pass through each other.
+_LONGEST_RUN = 48
+#: A picture is drawn in bands of about this many spans, which stay in the processor's cache.
+_BAND = 60_000
 
 
 def planes(corners: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -24,42 +28,56 @@ def planes(corners: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 
 def rasterise(corners: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    """At each pixel, the nearest of these triangles, counted from 1. It is 0 where none lies."""
-    width, height = size
-    nearest = np.zeros(width * height, dtype=np.int64)
-    if len(corners):
-        triangle, row, left, length = _spans(corners, size)
-        nearness = (corners[..., 2] - corners[..., 2].min() + 16) * _STEPS_TO_A_PIXEL
-        a, b, c = planes(corners, nearness)[:, triangle]
-        first, start = a * left + b * row + c, row * width + left
-        ends = np.cumsum(length)
-        cuts = np.searchsorted(ends, np.arange(_BATCH, int(length.sum()), _BATCH))
-        for batch in map(slice, [0, *cuts], [*cuts, len(length)]):
-            counts = length[batch]
-            along = _counting(counts)
-            keys = np.repeat(a[batch], counts) * along + np.repeat(first[batch], counts)
-            keys = keys.astype(np.int64) << _INDEX_BITS
-            keys += np.repeat(triangle[batch] + 1, counts)
-            np.maximum.at(nearest, np.repeat(start[batch], counts) + along, keys)
-    nearest &= (1 << _INDEX_BITS) - 1
-    return nearest.reshape(height, width)
+    """At each pixel, the nearest of these triangles, counted from 1. It is 0 where none lies.
 
-
-def _counting(counts: np.ndarray) -> np.ndarray:
+    Each row is cut into runs wherever a triangle starts or ends, and depths are compared once a
+    run. So a broad face costs hardly more than a narrow one.
     """
-    >>> _counting(np.array([2, 3])).tolist()
+    width, height = size
+    shown = np.zeros((height, width), dtype=np.intp)
+    if not len(corners):
+        return shown
+    depth = planes(corners, (corners[..., 2] - corners[..., 2].min() + 16) * _STEPS_TO_A_PIXEL)
+    low, high = corners[..., 1].min(axis=1), corners[..., 1].max(axis=1)
+    bands = min(max(int((high - low).sum() // _BAND), 1), height)
+    for top, bottom in pairwise(np.linspace(0, height, bands + 1).astype(int).tolist()):
+        near = np.flatnonzero((high > top) & (low < bottom))
+        triangle, row, left, length = _spans(corners[near], width, top, bottom)
+        triangle, start = near[triangle], (row - top) * width + left
+        breaks = np.zeros((bottom - top) * width + 1, dtype=bool)
+        breaks[::_LONGEST_RUN] = breaks[start] = breaks[start + length] = breaks[-1] = True
+        ends = np.flatnonzero(breaks)
+        numbers = np.empty(len(breaks), dtype=np.intp)
+        numbers[ends] = np.arange(len(ends))
+        first = numbers[start]
+        counts = numbers[start + length] - first
+        run = np.repeat(first, counts) + counting(counts)
+        a, b, c = depth[:, triangle]
+        middles = (ends[:-1] + ends[1:] - 1) / 2
+        keys = np.repeat(a, counts) * middles[run]
+        keys += np.repeat(a * (left - start) + b * row + c, counts)
+        nearest = np.zeros(len(middles), dtype=np.int64)
+        owners = np.repeat(triangle + 1, counts)
+        np.maximum.at(nearest, run, (keys.astype(np.int64) << _INDEX_BITS) + owners)
+        shown[top:bottom].ravel()[:] = np.repeat(nearest & (1 << _INDEX_BITS) - 1, np.diff(ends))
+    return shown
+
+
+def counting(counts: np.ndarray) -> np.ndarray:
+    """
+    >>> counting(np.array([2, 3])).tolist()
     [0, 1, 0, 1, 2]
     """
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
 
 
-def _spans(corners: np.ndarray, size: tuple[int, int]) -> tuple[np.ndarray, ...]:
-    """Each run of pixels that a triangle covers: the triangle, its row, its start, its length."""
+def _spans(corners: np.ndarray, width: int, first: int, last: int) -> tuple[np.ndarray, ...]:
+    """Each span of pixels that a triangle covers: the triangle, its row, its start, its length."""
     order = np.argsort(corners[..., 1], axis=1)
     x, y = (np.take_along_axis(corners[..., i], order, axis=1).T - 0.5 for i in (0, 1))
-    top, bottom = (np.clip(np.ceil(y[i]), 0, size[1]).astype(np.int64) for i in (0, 2))
+    top, bottom = (np.clip(np.ceil(y[i]), first, last).astype(np.int64) for i in (0, 2))
     triangle = np.repeat(np.arange(len(corners)), bottom - top)
-    row = top[triangle] + _counting(bottom - top)
+    row = top[triangle] + counting(bottom - top)
 
     def crossing(i: int, j: int) -> np.ndarray:
         slope = (x[j] - x[i]) / np.maximum(y[j] - y[i], 1e-9)
@@ -67,7 +85,7 @@ def _spans(corners: np.ndarray, size: tuple[int, int]) -> tuple[np.ndarray, ...]
 
     long, short = crossing(0, 2), np.where(row < y[1][triangle], crossing(0, 1), crossing(1, 2))
     left, right = (
-        np.clip(np.ceil(side), 0, size[0]).astype(np.int64)
+        np.clip(np.ceil(side), 0, width).astype(np.int64)
         for side in (np.minimum(long, short), np.maximum(long, short))
     )
     keep = np.flatnonzero(right > left)
@@ -76,14 +94,13 @@ def _spans(corners: np.ndarray, size: tuple[int, int]) -> tuple[np.ndarray, ...]
 
 def blurred(image: np.ndarray, radius: int) -> np.ndarray:
     """A triangular blur, summed term by term so that values of any magnitude stay exact."""
+    span = 2 * radius + 1
     for _ in range(2):
+        image = np.pad(image, ((2 * radius, 2 * radius), (0, 0)), "edge")
         for _ in range(2):
-            padded = np.concatenate(
-                [image[:1].repeat(radius, 0), image, image[-1:].repeat(radius, 0)]
-            )
-            total = padded[: len(image)].copy()
-            for shift in range(1, 2 * radius + 1):
-                total += padded[shift : shift + len(image)]
-            image = total / (2 * radius + 1)
+            count, pairs = len(image) - 2 * radius, image[:-1] + image[1:]
+            image = image[span - 1 :].copy()
+            for shift in range(0, span - 1, 2):
+                image += pairs[shift : shift + count]
         image = np.ascontiguousarray(image.T)
-    return image
+    return image / span**4

@@ -16,7 +16,7 @@ from fabgen.parts.theme import channels
 #: Faces that meet at a sharper angle than this have an edge between them: its cosine.
 CREASE = math.cos(math.radians(32))
 #: How far a facet may stray from its curve, in pixels.
-_STRAY = 0.3
+_STRAY = 0.4
 _WOODEN = ("sheet", "strip", "dowel")
 
 
@@ -45,7 +45,7 @@ class Scene:
 def scene_of(placed: Sequence[tuple[Part, Pose]], scale: float) -> Scene:
     """``scale`` is pixels to a millimetre: a small picture needs fewer facets."""
     # In coarse steps, so that a run of pictures shares its meshes.
-    error = 4.0 ** math.floor(math.log(_STRAY / scale, 4))
+    error = 2.0 ** math.floor(math.log2(_STRAY / scale))
     each = [_placed(_scene(part, error), pose, i) for i, (part, pose) in enumerate(placed)]
     return _joined(each)
 

@@ -18,28 +18,41 @@ class Light(NamedTuple):
     softness: int
     #: How soon a shadow reaches its full depth behind what casts it, for each of those pixels.
     fall_off: float
+    #: On the table it fades out over this share of the picture, so that no edge cuts it off.
+    fade: float
 
 
-LAMP = Light(strength=0.24, side=560, softness=3, fall_off=0.3)
+LAMP = Light(strength=0.24, side=480, softness=3, fall_off=0.35, fade=0.2)
 #: Straight above and very broad. It darkens holes, corners and the table round a part's foot.
-SKY = Light(strength=0.36, side=260, softness=4, fall_off=0.2)
+SKY = Light(strength=0.36, side=260, softness=4, fall_off=0.2, fade=0.06)
 #: Keeps the exponential of a depth within a float.
-_DEEPEST = 700
+_DEEPEST = 690
 
 
-def shade(scene: Scene, camera: Camera, lamp: View, nearness: np.ndarray) -> np.ndarray:
-    """The share of the light that reaches each pixel. ``nearness`` is of what the pixel shows."""
+def shade_of(
+    scene: Scene, camera: Camera, lamp: View, nearness: np.ndarray, table: np.ndarray
+) -> np.ndarray:
+    """The share of the light that reaches each pixel. ``nearness`` is of what the pixel shows,
+    and ``table`` is true where that is no part."""
     left = np.ones_like(nearness)
     for light, place in ((LAMP, lamp), (SKY, View(lamp.azimuth, 90))):
-        left *= 1 - light.strength * (1 - _lit(scene, camera, light, place, nearness))
+        dark = light.strength * (1 - _lit(scene, camera, light, place, nearness))
+        down, across = (_fading(n, light.fade * min(camera.size)) for n in nearness.shape)
+        left *= 1 - dark * np.maximum(down[:, None] * across, ~table)
     return left
+
+
+def _fading(length: int, over: float) -> np.ndarray:
+    """Smoothly up from 0 at each end."""
+    rise = np.minimum(np.minimum(np.arange(length), np.arange(length)[::-1]) / over, 1)
+    return (rise * rise * (3 - 2 * rise)).astype(np.float32)
 
 
 def nearness_of(corners: np.ndarray, shown: np.ndarray, beyond: np.ndarray) -> np.ndarray:
     """For triangles on screen and the one shown at each pixel. ``beyond`` is the plane behind."""
     a, b, c = np.column_stack([beyond, planes(corners, corners[..., 2])]).astype(np.float32)
     rows, columns = (np.arange(n, dtype=np.float32) for n in shown.shape)
-    return a[shown] * columns + b[shown] * rows[:, None] + c[shown]
+    return a.take(shown) * columns + b.take(shown) * rows[:, None] + c.take(shown)
 
 
 def floor_plane(camera: Camera, z: float) -> np.ndarray:

@@ -16,6 +16,8 @@ GLOSS = 0.3
 #: A step in depth of more than this many pixels is an edge.
 _STEP = 1.0
 _GRAIN_LINES, _LINES_TO_A_MILLIMETRE = 4096, 8
+#: Light that has bounced is warm. Plain grey shade makes wood look muddy.
+_WARM = (np.linspace(0, 1, 256)[:, None] ** (0.9, 1, 1.12)).astype(np.float32)
 
 
 def brightness(normal: np.ndarray, view: View, lamp: View) -> np.ndarray:
@@ -28,26 +30,30 @@ def brightness(normal: np.ndarray, view: View, lamp: View) -> np.ndarray:
     return np.clip(light(normal) / light(np.array([0.0, 0.0, 1.0])), 0, 1)
 
 
-def lighting(
+def curved(
     scene: Scene, corners: np.ndarray, shown: np.ndarray, view: View, lamp: View
-) -> tuple[np.ndarray, np.ndarray]:
-    """At each pixel, the light that multiplies its colour and the gloss that is added to it."""
-    flat = np.concatenate([[1.0], brightness(scene.normal, view, lamp)])
-    light = (flat * 255).astype(np.uint8).take(shown)
-    gloss = np.zeros_like(light)
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The pixels, as flat indices, that show a curved surface, with their light and gloss."""
     bent = np.abs(scene.smooth - scene.normal[:, None]).max(axis=(1, 2), initial=0) > 0.01
+    if not bent.any():
+        return np.zeros(0, dtype=np.intp), np.zeros(0), np.zeros(0)
     pixels = np.flatnonzero(np.concatenate([[False], bent]).take(shown))
     triangle = shown.ravel()[pixels] - 1
     y, x = (v.astype(np.float32) for v in np.divmod(pixels, shown.shape[1]))
 
     def between_corners(values: np.ndarray) -> np.ndarray:
         a, b, c = planes(corners, values).astype(np.float32)
-        return np.clip(a[triangle] * x + b[triangle] * y + c[triangle], 0, 1)
+        return np.clip(a.take(triangle) * x + b.take(triangle) * y + c.take(triangle), 0, 1)
 
-    light.ravel()[pixels] = between_corners(brightness(scene.smooth, view, lamp)) * 255
-    mirror = unit(lamp.axes[2] + view.axes[2])
-    gloss.ravel()[pixels] = between_corners(scene.smooth @ mirror) ** 32 * (GLOSS * 255)
-    return light, gloss
+    gloss = between_corners(scene.smooth @ unit(lamp.axes[2] + view.axes[2]))
+    for _ in range(5):
+        gloss *= gloss
+    return pixels, between_corners(brightness(scene.smooth, view, lamp)), gloss * GLOSS
+
+
+def warm(light: np.ndarray) -> np.ndarray:
+    """The share of red, green and blue that is left in this light."""
+    return _WARM.take((light * 255 + 0.5).astype(np.intp), axis=0)
 
 
 def edges(scene: Scene, corners: np.ndarray, shown: np.ndarray) -> np.ndarray:
@@ -75,7 +81,7 @@ def grain(scene: Scene, corners: np.ndarray, shown: np.ndarray) -> np.ndarray | 
     across = planes(corners, scene.grain * _LINES_TO_A_MILLIMETRE)
     a, b, c = np.column_stack([np.zeros(3), across]).astype(np.float32)
     rows, columns = (np.arange(n, dtype=np.float32) for n in shown.shape)
-    line = a[shown] * columns + b[shown] * rows[:, None] + c[shown]
+    line = a.take(shown) * columns + b.take(shown) * rows[:, None] + c.take(shown)
     return _figure().take(line.astype(np.int32) & (_GRAIN_LINES - 1))
 
 
