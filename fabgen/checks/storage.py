@@ -51,7 +51,8 @@ def _homeless(stowage: Stowage) -> Iterator[tuple[str, str]]:
         places[lot] -= placed
         if placed < thing.count:
             size = " × ".join(figure(side, 1) for side in thing.size)
-            some = f"{thing.count - placed} of the {thing.count} " if thing.count > 1 else "the "
+            some = f"{thing.count - placed:,} of " * bool(placed) + "the "
+            some += f"{thing.count:,} " * (thing.count > 1)
             yield thing.name, f"No room was found in the box for {some}{thing.name} ({size} mm)."
 
 

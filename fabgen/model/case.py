@@ -6,8 +6,8 @@ from itertools import islice, product
 
 from fabgen.model.finding import Fix
 from fabgen.parts.blocks import Block, sized
-from fabgen.parts.kit import Kit, Slide, Thing
-from fabgen.parts.pose import Vector
+from fabgen.parts.kit import Kit, Placement, Slide, Thing
+from fabgen.parts.pose import Pose, Vector
 
 Turn = tuple[int, int, int]
 UPRIGHT: Turn = (0, 1, 2)
@@ -56,6 +56,15 @@ class Stowage:
     #: The units of the kit that make the case.
     units: tuple[str, ...]
     remedy: Fix
+
+
+@dataclass(frozen=True)
+class Upturned:
+    """A case that is turned over for play, and the pieces that then stand on it."""
+
+    units: tuple[str, ...]
+    turn: Pose
+    pieces: tuple[Placement, ...]
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,11 @@ class Panel:
         through = [cut for cut in self.cuts if self._depth(cut) > self.thickness - 1e-6]
         outline, *windows = self._rings(through)
         pockets = [self._pocket(cut) for cut in self.cuts if cut not in through]
-        features = [*map(Pocket, sorted(windows, key=lambda window: window.points)), *pockets, *self.features]
+        features = [
+            *map(Pocket, sorted(windows, key=lambda window: window.points)),
+            *pockets,
+            *self.features,
+        ]
         if self.dogbone:
             for ring in (outline, *(window.reversed() for window in windows)):
                 features += _dogbones(ring, self.dogbone)

@@ -1,6 +1,7 @@
 """How far to draw each part from its place, so that all can be seen."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from fabgen.parts.assembly import Assembly
 from fabgen.parts.blocks import BOTTOM, TOP, Block, Side, block_round, changed
@@ -9,6 +10,10 @@ from fabgen.parts.pose import Pose, Vector
 
 #: A wall's middle lies within this share of the object's width from its edge.
 WALL_ZONE = 0.12
+#: From the guide's point of view, a lid that is raised by this share of its depth hides little.
+COVER = 0.7
+#: All layers together rise no more than this many times the object's size.
+TALLEST = 1.15
 #: Past this many parts an exploded drawing is a cloud, and takes long to set out.
 MOST_EXPLODED = 400
 
@@ -29,7 +34,7 @@ def exploded(assembly: Assembly, members: Sequence[int], spread: float = 1.0) ->
     for group in ([i for i in members if i not in drawn_out], *drawers):
         out: Vector = (0.0, 0.0, 0.0)
         if push := drawers.get(tuple(group)):
-            out = changed(out, push.towards.axis, 1.45 * push.distance * push.towards.sign)
+            out = changed(out, push.towards.axis, 1.7 * push.distance * push.towards.sign)
         for i, shift in _apart({i: blocks[i] for i in group}, size * spread).items():
             poses[i] = assembly.solids[i].pose.moved(*shift).moved(*out)
     return poses
@@ -37,9 +42,14 @@ def exploded(assembly: Assembly, members: Sequence[int], spread: float = 1.0) ->
 
 def _apart(blocks: dict[int, Block], size: float) -> dict[int, Vector]:
     levels = _levels(blocks, TOP)
-    rise = size * min(0.3, 0.85 / max(*levels.values(), 1))
-    shifts = {i: (0.0, 0.0, rise * level) for i, level in levels.items()}
     whole = block_round(blocks.values())
+    gaps = [0.0] + [0.16] * max(levels.values())
+    for i, level in levels.items():
+        width, depth, height = blocks[i].size
+        if level and height < min(width, depth):  # It hides what lies under it.
+            gaps[level] = max(gaps[level], COVER * min(1.6 * width, depth) / max(whole.size))
+    rises = list(accumulate(gap * size * min(1.0, TALLEST / (sum(gaps) or 1.0)) for gap in gaps))
+    shifts = {i: (0.0, 0.0, rises[level]) for i, level in levels.items()}
     for side in (Side(axis, sign) for axis in (0, 1) for sign in (-1, 1)):
         zone = whole.within(side, 2 * WALL_ZONE * whole.size[side.axis])
         walls = {
@@ -50,7 +60,7 @@ def _apart(blocks: dict[int, Block], size: float) -> dict[int, Vector]:
             and block.size[1 - side.axis] > whole.size[1 - side.axis] / 2
         }
         for i, level in _levels(walls, side).items():
-            shifts[i] = changed(shifts[i], side.axis, side.sign * size * 0.13 * (level + 1))
+            shifts[i] = changed(shifts[i], side.axis, side.sign * size * 0.17 * (level + 1))
     return shifts
 
 

@@ -17,13 +17,12 @@ MOST_DRAWN = 400
 
 
 def packing_text(stowage: Stowage) -> str:
-    boards = [t.name for stack in stowage.stacks for t in stack.things if t.role == "board"]
+    boards = [stack for stack in stowage.stacks if stack.things[0].role == "board"]
     text = "Pack it as shown from above. Each number says how many go there."
-    if not boards:
-        return text
-    slots = any(stack.way_out for stack in stowage.stacks)
-    where = "In the slots" if slots else "Flat on top"
-    return f"{text} {where}: {listed(list(dict.fromkeys(boards)))}."
+    for where, slides in (("Flat on top", False), ("In the slots", True)):
+        names = [stack.things[0].name for stack in boards if bool(stack.way_out) == slides]
+        text += f" {where}: {listed(list(dict.fromkeys(names)))}." * bool(names)
+    return text
 
 
 def packing_plan(stowage: Stowage, assembly: Assembly, theme: Theme) -> Artwork:

@@ -1,6 +1,7 @@
 """Rendered pictures of parts, with their labels in balloons."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import product
 
 import numpy as np
 
@@ -9,15 +10,16 @@ from fabgen.model.design import Design
 from fabgen.model.fitting import assembly_of
 from fabgen.parts.artwork import Artwork, Mark, Picture, Raster, Text, filled, stroked
 from fabgen.parts.assembly import Assembly
-from fabgen.parts.blocks import BACK, Block
+from fabgen.parts.blocks import BACK
 from fabgen.parts.camera import Camera, View
 from fabgen.parts.collisions import as_push
 from fabgen.parts.kit import Kit
 from fabgen.parts.part import Part
 from fabgen.parts.paths import Bounds, Point, circle, line
-from fabgen.parts.pose import Pose, Vector, Z
-from fabgen.parts.prisms import block_of
+from fabgen.parts.pose import Pose, Z
 from fabgen.parts.render import render
+from fabgen.parts.render.raster import rasterise
+from fabgen.parts.render.scene import scene_of
 from fabgen.parts.theme import WHITE, Theme
 
 Placed = tuple[Part, Pose]
@@ -27,17 +29,19 @@ SHARPNESS = 6.4
 BALLOON = 2.7
 VIEW = View(azimuth=-32, elevation=30)
 MOST_OVERVIEWS = 2
-#: The copies of a part that are tried for a place to point at.
-MOST_COPIES = 4
+#: A place to point at is sought among every third pixel, and so many of those from an edge.
+COARSE, INSET = 3, 3
 
 
 def overviews(design: Design, kit: Kit) -> Iterator[Picture]:
     """An exploded drawing of each of the largest objects that have several parts."""
     assembly = assembly_of(design, kit)
     several = [group for group in assembly.objects if 1 < len(group) <= MOST_EXPLODED]
-    for group in sorted(several, key=len, reverse=True)[:MOST_OVERVIEWS]:
+    for rank, group in enumerate(sorted(several, key=len, reverse=True)[:MOST_OVERVIEWS]):
+        if rank and len(group) < 3:
+            break  # Its step shows as much.
         placed = shown(assembly, exploded(assembly, group))
-        height = 105.0 if len(group) > 4 else 70.0
+        height = 120.0 if len(group) > 4 else 70.0
         artwork = picture(placed, (150.0, height), design.theme, range(len(placed)))
         yield Picture("The parts, drawn apart.", artwork, height)
 
@@ -64,39 +68,42 @@ def picture(
     margin = 2.2 * BALLOON
     pixels = round((width - 2 * margin) * SHARPNESS), round(height * SHARPNESS)
     camera = Camera.framing(placed, pixels, VIEW)
-    image = render(placed, camera=camera, highlighted=highlighted)
-    blocks = [block_of(part, pose) for part, pose in placed]
-    corners = np.array([(block.low, block.high) for block in blocks])
-    copies: dict[str, list[int]] = {}
-    for i in sorted(labelled, key=lambda i: -float(VIEW.axes[2] @ blocks[i].centre)):
-        copies.setdefault(placed[i][0].label, []).append(i)
-    aims = {}
-    for label, numbers in copies.items():
-        spots = [spot for i in numbers[:MOST_COPIES] for spot in _landmarks(blocks[i])]
-        x, y = camera.project(spots[int(_hidden_by(np.array(spots), corners).argmin())])
-        aims[label] = margin + x / SHARPNESS, height - y / SHARPNESS
-    aims.pop("", None)
+    image = render(placed, camera=camera, highlighted=highlighted, shadows=False)
+    labels = [part.label if i in labelled else "" for i, (part, _) in enumerate(placed)]
+    spots = _spots(placed, labels, camera) if any(labels) else {}
+    aims = {k: (margin + x / SHARPNESS, height - y / SHARPNESS) for k, (x, y) in spots.items()}
     return (Raster(image, Bounds(margin, 0, width - margin, height)), *_balloons(aims, size, theme))
 
 
-def _landmarks(block: Block) -> Iterator[Vector]:
-    """Points on a part that stands, just under its top edge, or else by its front edge."""
-    (left, front, _), (right, back, top) = block.low, block.high
-    x, y, z = block.size
-    for share in (0.5, 0.25, 0.75, 0.08, 0.92):
-        if z <= min(x, y):
-            yield left + share * x, front + min(y / 20, 2.0), top
-        elif x < y:
-            yield left, front + share * (back - front), top - min(z / 4, 4.0)
-        else:
-            yield left + share * (right - left), front, top - min(z / 4, 4.0)
+def _spots(placed: Sequence[Placed], labels: Sequence[str], camera: Camera) -> dict[str, Point]:
+    """For each label, a pixel well inside what can be seen of its parts, towards the nearer side
+    of the picture. What lies under clear sheet can be seen too."""
+    whole = scene_of(placed, camera.scale).facing(VIEW.axes[2])
+    opaque = np.array([not part.stock.clear for part, _ in placed])[whole.owner]
+    width, height = (side // COARSE for side in camera.size)
+    names, spots = list(dict.fromkeys(["", *labels])), dict[str, Point]()
+    numbers = np.array([names.index(label) for label in labels])
+    for scene in [whole] if opaque.all() else [whole, whole.where(opaque)]:
+        triangles = rasterise(camera.to_screen(scene.corners) / COARSE, (width, height))
+        seen = np.concatenate([[0], numbers[scene.owner]])[triangles]
+        depth = _depths(seen)
+        for number, label in enumerate(names):
+            if label and label not in spots and (own := seen == number).any():
+                ys, xs = np.nonzero(own & (depth == depth[own].max()))
+                outer = np.quantile(xs, 0.15 if xs.mean() < width / 2 else 0.85, method="nearest")
+                rows = ys[xs == outer]
+                spots[label] = (outer + 0.5) * COARSE, (rows[len(rows) // 2] + 0.5) * COARSE
+    return spots
 
 
-def _hidden_by(spots: np.ndarray, corners: np.ndarray) -> np.ndarray:
-    """How many of the boxes with these corners lie between each spot and the eye."""
-    crossings = (corners[None] - spots[:, None, None]) / VIEW.axes[2]
-    entering, leaving = crossings.min(axis=2).max(axis=2), crossings.max(axis=2).min(axis=2)
-    return (leaving > np.maximum(entering, 0.0) + 1e-3).sum(axis=1)
+def _depths(seen: np.ndarray) -> np.ndarray:
+    """How many pixels each lies inside its patch, up to ``INSET``."""
+    depth, inside = np.zeros_like(seen), np.ones(seen.shape, dtype=bool)
+    for step in range(1, INSET + 1):
+        for axis, way in product((0, 1), (-step, step)):
+            inside &= np.roll(seen, way, axis) == seen
+        depth += inside
+    return depth
 
 
 def _balloons(aims: dict[str, Point], size: tuple[float, float], theme: Theme) -> Iterator[Mark]:

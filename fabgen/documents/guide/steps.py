@@ -11,10 +11,11 @@ from fabgen.documents.guide.pictures import Placed, picture, shown
 from fabgen.documents.typeset import galley_for
 from fabgen.model.case import Stowage
 from fabgen.model.design import Design
+from fabgen.model.display import ajar
 from fabgen.model.fitting import assembly_of
 from fabgen.parts.artwork import Artwork, Picture, Text, filled, fitted, moved, stroked
 from fabgen.parts.assembly import Assembly, Locked, Move
-from fabgen.parts.blocks import block_round
+from fabgen.parts.blocks import TOP, block_round
 from fabgen.parts.kit import Kit, Step
 from fabgen.parts.paths import Bounds, circle, line, rectangle
 from fabgen.parts.pose import Pose, at
@@ -97,6 +98,9 @@ class _Bench:
         added = [k for k, i in enumerate(poses) if i in new]
         return picture(placed, PICTURE, theme, added, added if len(added) < len(placed) else ())
 
+    def _adds_nothing(self, number: int) -> bool:
+        return any(not (step.parts or step.drawing) for step in self.steps[number : number + 1])
+
     def _beside(self, new: Sequence[int], number: int) -> tuple[list[int], list[int]]:
         """What is already together, and what comes to it. A drawer is built by itself, and then
         goes in whole."""
@@ -105,7 +109,9 @@ class _Bench:
         arriving = list(new)
         for group in assembly.movers:
             finished = max(self._when(i)[-1] for i in group)
-            if set(group) & set(new) and finished > number:
+            # It goes in with its last part, unless the next step is only for putting it in.
+            later = finished > number or (len(group) > 1 and self._adds_nothing(number + 1))
+            if set(group) & set(new) and later:
                 around = list(group)
                 break
             if set(group) & set(new):
@@ -126,10 +132,13 @@ class _Bench:
         """Each drawn back along the way that it comes."""
         solids = self.assembly.solids
         if not old and len(new) <= MOST_EXPLODED:
-            return exploded(self.assembly, new, 0.7)
+            return exploded(self.assembly, new, 0.8)
         size = max(block_round(solids[i].block for i in (*old, *new)).size)
-        ways = {i: move for move in _moves(self.assembly) for i in move.group}
-        if all(self._when(i)[1:] for i in new) and new[-1] in ways:
+        coming = set(new)
+        moves = [move for move in _moves(self.assembly) if coming.issuperset(move.group)]
+        ways = {i: move for move in moves for i in move.group}
+        one = len({self.assembly.placements[i].unit for i in new}) == 1
+        if one and all(self._when(i)[1:] for i in new) and new[-1] in ways:
             ways |= dict.fromkeys(new, ways[new[-1]])  # Earlier steps made them one.
         poses = {}
         for i in new:
@@ -137,6 +146,8 @@ class _Bench:
             if move := ways.get(i):
                 side, motion = move.coming_from, self.assembly.movers.get(move.group)
                 back = max(0.22 * size, 0.6 * getattr(motion, "travel", 0.0))
+                if side == TOP:
+                    back = max(back, min(solids[i].block.size[2], 0.45 * size))
                 poses[i] = poses[i].moved(*(back * v for v in side.direction))
         return poses
 
@@ -147,7 +158,9 @@ class _Bench:
             named = dict.fromkeys(step.parts) or named
         latest = [i for i, placement in enumerate(assembly.placements) if placement.part in named]
         groups = [group for group in assembly.objects if set(group) & set(latest)]
-        placed = shown(assembly, {i: assembly.solids[i].pose for group in groups for i in group})
+        members = [i for group in groups for i in group]
+        opened = ajar(assembly.kit, [assembly.placements[i] for i in members])
+        placed = shown(assembly, {i: p.pose for i, p in zip(members, opened, strict=True)})
         placed = placed or self._in_a_row(list(named or assembly.kit.named))
         return picture(placed, PICTURE, theme) if placed else ()
 

@@ -39,7 +39,8 @@ class BoardSet(Item):
         for board in self.boards:
             seated = [seating.pieces for seating in self.seatings if seating.board is board]
             made = [as_made(pieces, stock[pieces.name]) for pieces in seated]
-            panel = getattr(panels, method)(_for_stock(board, seated, made), design)
+            cut = board if method == "paper" else _for_stock(board, seated, made)
+            panel = getattr(panels, method)(cut, design)
             loose = self._loose(board, panel, seated, stock, used)
             kit += _board_kit(board, panel, loose, x, method)
             x += board.outline.bounds.width + _APART

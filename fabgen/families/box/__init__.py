@@ -30,6 +30,8 @@ def add(spec: Spec, design: Design) -> Design:
         used = [each for each in (board, reverse, *sides) if each]
         if len(set(used)) < len(used):
             raise BadValue("sides" if sides else "reverse", "names a board that is used twice.")
+        if board and reverse and not _covers(board, reverse):
+            raise BadValue("reverse", f"is larger than {board.name}. Lower {reverse.key}.pitch.")
         if len(sides) > 3 and (options.drawer or options.slots):
             raise BadValue("sides", "names four boards, but this box has three walls.")
         lettering = Lettering(
@@ -89,6 +91,11 @@ def _built_in(options: BoxOptions, design: Design) -> Board | None:
             key, f'needs a square-cornered board. Set {board.key}.outline = "rectangle".'
         )
     return board
+
+
+def _covers(board: Board, other: Board) -> bool:
+    ours, theirs = board.outline.bounds, other.outline.bounds
+    return theirs.width <= ours.width + 0.05 and theirs.height <= ours.height + 0.05
 
 
 def _grid_of(board: Board) -> tuple[int, int]:

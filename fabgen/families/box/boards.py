@@ -1,18 +1,21 @@
 """Boards that become part of a box."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from fabgen.errors import CannotMake
+from fabgen.families.box.furniture import RECESS
 from fabgen.families.box.lettering import drawn
 from fabgen.families.box.plan import Plan
 from fabgen.lengths import figure, rounded_up
 from fabgen.model.board import Board
-from fabgen.parts.blocks import Block
-from fabgen.parts.kit import Kit, Placement, Thing
-from fabgen.parts.part import box_round
+from fabgen.model.case import Stack
+from fabgen.parts.blocks import Block, block_round
+from fabgen.parts.kit import Kit, Placement, Slide, Step, Thing
 from fabgen.parts.paths import Transform
-from fabgen.parts.pose import Pose, Y, at
+from fabgen.parts.pose import Pose, Y, Z, at
+from fabgen.parts.prisms import block_of
 
 #: The panel that a board stands in for.
 PANELS = {"lid": "lid", "top": "top", "floor": "floor", "underside": "floor"}
@@ -40,12 +43,12 @@ def lifted(kit: Kit, thing: Thing) -> tuple[Kit, list[Placement]]:
     own = [p for p in kit.placements if p.part in names]
     if not own:
         return kit, []
-    stood = Block(*box_round([c for p in own for c in kit.named[p.part].corners(p.pose)]))
+    stood = block_round(block_of(kit.named[p.part], p.pose) for p in own)
     column = stood.between(2, -1.0, stood.high[2] + 1000.0)
     on_it = {
         i: p
         for i, p in enumerate(kit.placements)
-        if p.loose and column.meets(Block(*box_round(kit.named[p.part].corners(p.pose))))
+        if p.loose and column.meets(block_of(kit.named[p.part], p.pose))
     }
     rest = (p for i, p in enumerate(kit.placements) if p.part not in names and i not in on_it)
     x, y, _ = stood.centre
@@ -58,11 +61,13 @@ def without(kit: Kit, things: Collection[Thing]) -> Kit:
     for thing in things:
         kit, _ = lifted(kit, thing)
     names = {placement.part for thing in things for placement in thing.placements}
+    own = tuple(f"{thing.name}: " for thing in things)
     steps = (step for step in kit.steps if not step.parts or set(step.parts) - names)
     return replace(
         kit,
         parts=tuple(part for part in kit.parts if part.name not in names),
         things=tuple(thing for thing in kit.things if thing not in things),
+        sizes=tuple(size for size in kit.sizes if not size.what.startswith(own)),
         steps=tuple(replace(s, parts=tuple(p for p in s.parts if p not in names)) for s in steps),
     )
 
@@ -71,11 +76,49 @@ def with_reverse(kit: Kit, thing: Thing, reverse: Board) -> Kit:
     """With a second board drawn on the underside of the first."""
     lowest = min(thing.placements, key=lambda placement: placement.pose.origin[2])
     part, box = kit.named[lowest.part], reverse.outline.bounds
-    scale = min(1.0, thing.size[0] / box.width, thing.size[1] / box.height)
     x, y, _ = lowest.pose.inverse()((0.0, 0.0, 0.0))
-    place = Transform(-box.centre[0], -box.centre[1]).then(Transform(x, y, 0, scale, True))
+    place = Transform(-box.centre[0], -box.centre[1]).then(Transform(x, y, mirrored=True))
     both = replace(part, features=(*part.features, drawn(reverse, place, kit.method, "bottom")))
     return replace(kit, parts=tuple(both if other is part else other for other in kit.parts))
+
+
+def painting(board: Board, where: str) -> Step:
+    """For a board that is only drawn on a wooden box."""
+    return Step(f"Paint this board on {where}, from its stencils.", (), board.artwork)
+
+
+def in_compartments(kit: Kit, thing: Thing, board: Board, plan: Plan) -> list[Placement]:
+    """The pieces that stood on a board, each in the compartment of its site."""
+    (left, bottom), placed = board.outline.bounds.centre, []
+    for piece in lifted(kit, thing)[1]:
+        x, y, _ = block_of(kit.named[piece.part], piece.pose).centre
+        site = min(
+            board.layout.sites, key=lambda s: math.dist(board.place(s), (x + left, y + bottom))
+        )
+        assert site.cell
+        (x, y), (to_x, to_y, _) = (
+            board.place(site),
+            plan.tray.spaces[site.cell[1]][site.cell[0]].centre,
+        )
+        pose = piece.pose.moved(to_x - x + left, to_y - y + bottom, -thing.size[2])
+        placed.append(replace(piece, pose=pose))
+    return placed
+
+
+def shelved(kit: Kit, stacks: Sequence[Stack], names: Collection[str]) -> tuple[Kit, Kit]:
+    """A kit without the boards of these names, and those boards in their places in a chest. The
+    one on top keeps its pieces."""
+    placed: list[Placement] = []
+    for stack in (stack for stack in stacks if stack.things[0].name in names):
+        thing, (x, y, _) = stack.things[0], stack.block.centre
+        kit, pieces = lifted(kit, thing)
+        way_out = stack.way_out or Slide(Z, RECESS)
+        own = [replace(placement, motion=way_out) for placement in thing.placements]
+        for each in own if stack.way_out else own + pieces:
+            placed.append(replace(each, pose=each.pose.moved(x, y, stack.corner[2])))
+    parts = tuple(dict.fromkeys(placement.part for placement in placed if not placement.loose))
+    step = Step("Lay the board in play on the top, and slide the others into the slots.", parts)
+    return kit, Kit(kit.method, placements=tuple(placed), steps=(step,) * bool(parts))
 
 
 def refuse_unless_sites_are_clear(board: Board, plan: Plan) -> None:

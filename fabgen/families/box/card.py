@@ -55,7 +55,8 @@ def card_box(plan: Plan) -> Construction:
     slide = Slide(plan.opening.direction, length)
     if options.drawer:
         drawer = (replace(stage, motion=slide) for stage in tray)
-        return Construction((_folding("sleeve", sleeve, pose, BOX), *drawer))
+        whole = Construction((_folding("sleeve", sleeve, pose, BOX), *drawer))
+        return whole.then("Slide the tray into the sleeve.")
     return Construction((*tray, replace(_folding("sleeve", sleeve, pose, LID), motion=slide)))
 
 

@@ -6,6 +6,7 @@ from fabgen.families.box.plan import Plan, Stage
 from fabgen.parts import joints
 from fabgen.parts.blocks import BACK, BOTTOM, FRONT, LEFT, RIGHT, TOP, Block, Side, ends
 from fabgen.parts.panels import Panel
+from fabgen.prose import listed
 
 
 def dividers(plan: Plan, floor: Panel | None, unit: str) -> tuple[Panel | None, list[Stage]]:
@@ -32,11 +33,12 @@ def dividers(plan: Plan, floor: Panel | None, unit: str) -> tuple[Panel | None, 
         for i in range(len(long)):
             for j in range(len(cross)):
                 long[i], cross[j] = joints.cross_lap(long[i], cross[j], gauge.fit)
-    if floor and not plain and gauge.method == "laser":
+    tabbed = not plain and gauge.method == "laser"
+    if floor and tabbed:
         for panels in (long, cross):
             for i, panel in enumerate(panels):
                 floor, panels[i] = _tabbed(floor, panel, plan)
-    return floor, _stages(long, cross, crossing, unit, plan)
+    return floor, _stages(long, cross, crossing, tabbed, unit, plan)
 
 
 def divider_height(plan: Plan) -> float:
@@ -73,18 +75,35 @@ def _tabbed(floor: Panel, panel: Panel, plan: Plan) -> joints.Pair:
 
 
 def _stages(
-    long: list[Panel], cross: list[Panel], crossing: bool, unit: str, plan: Plan
+    long: list[Panel], cross: list[Panel], crossing: bool, tabbed: bool, unit: str, plan: Plan
 ) -> list[Stage]:
-    if not (long and cross):
-        text = "Glue in the dividers." if len(long + cross) > 1 else "Glue in the divider."
-        return [Stage(text, (*long, *cross), unit)] if long or cross else []
-    if crossing:
+    longs, crosses = (
+        f"the {kind} divider{'s' * (len(panels) > 1)}"
+        for kind, panels in (("long", long), ("cross", cross))
+    )
+    if crossing and long and cross:
         return [
-            Stage("Stand the long dividers on the floor, slots up.", tuple(long), unit),
-            Stage("Drop the cross dividers over them, slots down, with glue.", tuple(cross), unit),
+            Stage(f"Stand {longs} on the floor, slots up.", tuple(long), unit),
+            Stage(f"Drop {crosses} on, slots down, with glue.", tuple(cross), unit),
         ]
-    spacing = " A cross divider gives the distance between two." * (plan.gauge.method == "wood")
-    return [
-        Stage(f"Glue in the long dividers.{spacing}", tuple(long), unit),
-        Stage("Glue in the cross dividers.", tuple(cross), unit),
-    ]
+    if tabbed:
+        texts = [f"Glue {them} into the slots in the floor." for them in (longs, crosses)]
+    else:
+        rows, show = plan.tray.rows, plan.gauge.show
+        widths = [[show(cell.width) for cell in row.cells] for row in rows]
+        texts = [
+            f"Glue in {longs}. {_spacing([[show(row.depth) for row in rows]], 'deep', 'front')}",
+            f"Glue in {crosses}. {_spacing(widths, 'wide', 'left')}",
+        ]
+    stages = zip(texts, (long, cross), strict=True)
+    return [Stage(text, tuple(panels), unit) for text, panels in stages if panels]
+
+
+def _spacing(rows: list[list[str]], way: str, start: str) -> str:
+    """Where dividers go that neither tabs nor slots locate."""
+    if len({size for row in rows for size in row}) == 1:
+        return f"Each compartment is {rows[0][0]} {way}."
+    if all(row == rows[0] for row in rows):
+        return f"From the {start}, the compartments are {listed(rows[0])} {way}."
+    each = (f"row {n}, {listed(row)}" for n, row in enumerate(rows, 1) if row[1:])
+    return f"From the front left, the compartments are this {way}: {'; '.join(each)}."

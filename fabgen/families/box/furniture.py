@@ -42,9 +42,10 @@ def drawer_box(plan: Plan) -> Construction:
     if gauge.joints == "rabbet" and plan.board_panel != "top":
         walls[1:] = [replace(walls[2], text="Glue the top into its groove in the back."), walls[1]]
     tray = body(replace(plan, gauge=thin), drawer, DRAWER)
-    text = "Glue the front to the drawer so that it covers the opening. When dry, slide it in."
+    text = "Glue the front on. To place it, hold it so that it covers the opening of the box."
     last = Stage(text, (front,), DRAWER, slide, apart=True)
-    return Construction((*walls, *(replace(stage, motion=slide) for stage in tray), last))
+    whole = Construction((*walls, *(replace(stage, motion=slide) for stage in tray), last))
+    return whole.then("When the glue is dry, slide the drawer in. Wax it if it drags.")
 
 
 def chest(plan: Plan) -> Construction:
@@ -62,7 +63,12 @@ def chest(plan: Plan) -> Construction:
         runner for level in range(plan.options.slots + 1) for runner in _runners(plan, level)
     )
     verb = fixing(gauge)
-    spacer = "Use a spacer as high as a slot, and work down from the highest pair."
+    spacer = (
+        f"The top of the highest pair is {gauge.show(inside[TOP])} above the floor. Work down "
+        f"from it with a spacer {gauge.show(plan.slot)} thick."
+    )
+    if (layers := len(_runners(plan, 0)) // 2) > 1:
+        spacer += f" Each is {layers} strips thick."
     return Construction(
         (
             Stage(f"{verb} the back to the floor.", (case[BOTTOM], case[BACK])),
@@ -72,7 +78,11 @@ def chest(plan: Plan) -> Construction:
                 "Glue the top onto the highest runners.",
                 (gauge.panel("top", top.grown(gauge.weld, LEFT, RIGHT, BACK), BOTTOM),),
             ),
-            Stage("Glue the strips along the front, with the gap between.", strips, apart=True),
+            Stage(
+                "Glue the strips along the front of the top, one in each corner.",
+                strips,
+                apart=True,
+            ),
         )
     )
 

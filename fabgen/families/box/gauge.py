@@ -1,10 +1,11 @@
 """What each method makes a box from: thicknesses, fits and the kind of joint."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from fabgen.families.box.options import BoxOptions
-from fabgen.lengths import rounded_up
+from fabgen.lengths import figure, rounded_up
 from fabgen.model.design import Design
 from fabgen.parts.blocks import Block, Side
 from fabgen.parts.kit import AsMade, Method
@@ -40,6 +41,8 @@ class Gauge:
     sliding: float
     stock: Stock
     colour: str
+    #: A length as this maker measures it, for the steps.
+    show: Callable[[float], str]
     dogbone: float = 0.0
     #: Thicknesses that are not as asked.
     changes: tuple[AsMade, ...] = ()
@@ -97,6 +100,7 @@ def gauge(method: Method, options: BoxOptions, design: Design) -> Gauge:
         sliding,
         stock,
         colour,
+        shop.wood.show if method == "wood" else lambda length: f"{figure(length, 1)} mm",
         options.dogbones if method == "wood" else 0.0,
         changes,
     )

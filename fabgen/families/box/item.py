@@ -12,11 +12,11 @@ from fabgen.families.box.options import BoxOptions
 from fabgen.families.box.plan import BOX, DRAWER, LID, Construction, Plan
 from fabgen.families.box.sizing import PROBE, Sizer, constructed
 from fabgen.model.board import Board
-from fabgen.model.case import Stowage
+from fabgen.model.case import Stowage, Upturned
 from fabgen.model.design import Design, Item
 from fabgen.parts.blocks import FRONT, TOP
 from fabgen.parts.kit import AsMade, Kit, Placement, Thing
-from fabgen.parts.pose import Pose, at
+from fabgen.parts.pose import Pose, Y, at
 from fabgen.prose import counted, listed
 
 
@@ -40,19 +40,36 @@ class Box(Item):
         draft = replace(draft, board_panel=boards.PANELS.get(options.board_as or "", ""))
         if kit.method == "paper":
             card.refuse_unless_card(draft, self._leaving_out(kit))
-        only_drawn = [self.reverse, *self.sides, None if draft.board_panel else self.board]
+        whole, grid = kit, None if draft.board_panel else self.board
+        only_drawn = (self.reverse, *self.sides, grid)
         kit = boards.without(kit, [boards.thing_of(board, kit) for board in only_drawn if board])
         built_in = boards.thing_of(self.board, kit) if self.board and draft.board_panel else None
         if built_in:
             draft = replace(draft, board_thickness=built_in.size[2])
-        sizer = Sizer(draft, self._contents(kit, built_in), built_in.size[:2] if built_in else None)
+        on_walls = tuple((b.outline.bounds.width, b.outline.bounds.height) for b in self.sides)
+        footprint = built_in.size[:2] if built_in else None
+        sizer = Sizer(draft, self._contents(kit, built_in), footprint, on_walls)
         plan = sizer.planned()
         if kit.method == "paper":
             card.refuse_unless_small(plan, self._leaving_out(kit))
         box = decorated(fitted_out(constructed(plan), plan), plan, self.lettering, self.sides)
-        if self.board and not built_in:
-            box = with_board_on_floor(box, plan, self.board)
-        return self._beside(kit, box, plan, sizer, built_in)
+        extra = Kit(kit.method)
+        if grid:
+            box = with_board_on_floor(box, plan, grid)
+            pieces = boards.in_compartments(whole, boards.thing_of(grid, whole), grid, plan)
+            extra = replace(extra, placements=tuple(pieces))
+        if options.slots:
+            names = [board.name for board in design.find(Board)]
+            kit, extra = boards.shelved(kit, plan.tray.boards, names)
+        if kit.method == "wood":
+            places = (
+                "the back of the lid",
+                *["the outside of a wall"] * len(self.sides),
+                "the floor",
+            )
+            steps = (boards.painting(b, on) for b, on in zip(only_drawn, places, strict=True) if b)
+            kit += Kit(kit.method, steps=tuple(steps))
+        return self._beside(kit, box, plan, sizer, built_in, extra)
 
     def contents(self, design: Design) -> list[str]:
         options = self.options
@@ -85,23 +102,31 @@ class Box(Item):
         return (*things, *self.typed)
 
     def _beside(
-        self, kit: Kit, box: Construction, plan: Plan, sizer: Sizer, built_in: Thing | None
+        self,
+        kit: Kit,
+        box: Construction,
+        plan: Plan,
+        sizer: Sizer,
+        built_in: Thing | None,
+        held: Kit,
     ) -> Kit:
-        """The kit with the box standing to the right of all else."""
+        """The kit with the box standing to the right of all else, and what is ``held`` in it."""
         board: list[tuple[str, Pose]] = []
         pieces: list[Placement] = []
+        face_down = self.options.board_as == "underside"
         if built_in and self.board and (panel := box.panel(plan.board_panel)):
             boards.refuse_unless_sites_are_clear(self.board, plan)
             if self.reverse:
                 kit = boards.with_reverse(kit, built_in, self.reverse)
             kit, on_it = boards.lifted(kit, built_in)
-            pose = boards.pose_for(panel.block, self.options.board_as == "underside")
+            pose = boards.pose_for(panel.block, face_down)
             board = [(p.part, p.pose.then(pose)) for p in built_in.placements]
-            if self.options.board_as in ("lid", "top"):
+            if self.options.board_as != "floor":
                 pieces = [replace(piece, pose=piece.pose.then(pose)) for piece in on_it]
         outside = box.outside
         x, y, z = kit.free_x() - outside.low[0], -outside.low[1], -outside.low[2]
-        # A chest's last board lies on its top.
+        placed = tuple(replace(p, pose=p.pose.moved(x, y, z)) for p in (*held.placements, *pieces))
+        # One of a chest's boards lies on its top.
         space = plan.inside.to(TOP, outside[TOP] + plan.slot) if self.options.slots else plan.inside
         stowage = Stowage(
             sizer.things,
@@ -110,11 +135,12 @@ class Box(Item):
             (BOX, LID, DRAWER),
             sizer.remedy(plan.tray),
         )
-        extra = Kit(
-            kit.method,
-            placements=tuple(replace(piece, pose=piece.pose.moved(x, y, z)) for piece in pieces),
+        turn = Pose().turned(Y, 180, outside.moved(x, y, z).centre)
+        extra = replace(
+            held,
+            placements=() if face_down else placed,
             sizes=(*plan.gauge.changes, *self._sizes(box, plan)),
-            subjects=(stowage,),
+            subjects=(stowage, *[Upturned(stowage.units, turn, placed)] * face_down),
         )
         return kit + made(box, plan, board, at(x, y, z)) + extra
 

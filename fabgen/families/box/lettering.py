@@ -56,17 +56,11 @@ def decorated(
         if sides:
             raise CannotMake("Boards are not drawn on the walls of a card box.")
         return _printed(box, plan, lettering)
-    order = (*plan.opening.flanks, plan.opening.opposite, plan.opening)
-    free = [side for side in order if wall(box, plan, side)]
+    free = [side for side in walls_in_turn(plan.opening) if wall(box, plan, side)]
     for board, side in zip(sides, list(free), strict=False):
         panel, area = _outer_face(box, plan, side)
-        scale = min(
-            1.0, area.width / board.outline.bounds.width, area.height / board.outline.bounds.height
-        )
-        x, y = (
-            to - at * scale for to, at in zip(area.centre, board.outline.bounds.centre, strict=True)
-        )
-        face = drawn(board, Transform(x, y, scale=scale), plan.gauge.method)
+        x, y = (to - at for to, at in zip(area.centre, board.outline.bounds.centre, strict=True))
+        face = drawn(board, Transform(x, y), plan.gauge.method)
         box = box.swapped(panel, panel.facing_out(side).having(face))
         free.remove(side)
     if not lettering:
@@ -85,6 +79,11 @@ def decorated(
         [Engraving(artwork, depth=min(0.4, panel.thickness / 3))] if artwork else []
     )
     return box.swapped(panel, panel.facing_out(side).having(*features, *filter(None, [plate])))
+
+
+def walls_in_turn(opening: Side) -> tuple[Side, ...]:
+    """The order in which walls are given boards."""
+    return (*opening.flanks, opening.opposite, opening)
 
 
 def drawn(board: Board, place: Transform, method: Method, face: Face = "top") -> Feature:

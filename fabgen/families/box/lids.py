@@ -47,22 +47,25 @@ def lift_lid(plan: Plan) -> Construction:
     walls = _walls(plan, plan.inside, dict.fromkeys(AROUND, drop))
     lid = _lid(plan, plan.inside.grown(gauge.wall, *AROUND).moved(z=drop))
     lift = Slide(Z, drop + lid.thickness)
-    stages = [Stage("Try the lid on the box.", (lid,), LID, lift)]
+    trial = "Try the lid on the box."
+    stages = [Stage("Lay the lid face up." if options.rim else trial, (lid,), LID, lift)]
     if drop:
         plate = plan.inside.beyond(TOP, drop).grown(-gauge.sliding / 2, *AROUND)
         printed_on = gauge.weld if lid.stock == gauge.stock and lid.name != plan.board_panel else 0
         locator = gauge.panel("lid plate", plate.grown(printed_on, TOP), TOP)
         if options.clear and min(plate.size[:2]) > 3 * FRAME:
             locator = locator.less(locator.block.grown(-FRAME, *AROUND))
-        text = "Glue the plate to the middle of the lid's underside. It keeps the lid in place."
+        inset = gauge.show(gauge.wall + gauge.sliding / 2)
+        text = f"Glue the plate under the lid, {inset} from each edge. It keeps the lid in place."
         stages = [Stage(text, (lid, locator), LID, lift)]
     if options.rim:
         space = plan.inside.between(2, lid.block[TOP], lid.block[TOP] + options.rim)
         rim = shell(Shell(space, 0.0, prefix="rim "), plan, gauge)
         # Printed with the plate, one of the two would hang in the air.
-        stages.append(
-            Stage("Glue the rim round the lid.", tuple(rim.values()), LID, lift, "box rim")
-        )
+        text = "Glue the rim on top of the lid, flush with its edges."
+        stages.append(Stage(text, tuple(rim.values()), LID, lift, "box rim"))
+    if drop or options.rim:
+        stages.append(Stage(trial))
     return Construction((*body(plan, walls), *stages))
 
 
@@ -92,7 +95,7 @@ def sliding_lid(plan: Plan) -> Construction:
                 walls[side], roof = _sloping_roof(walls[side])
                 layers.append(Stage("", (roof,)))
     slide = Slide(opening.direction, lid.block.size[opening.axis])
-    text = "Slide the lid in last. Rub its edges with a candle if it drags."
+    text = "Slide the lid in, with no glue. Rub its edges with a candle if it drags."
     return Construction((*body(plan, walls), *layers, Stage(text, (lid,), LID, slide)))
 
 

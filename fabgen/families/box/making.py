@@ -124,7 +124,7 @@ def _as_printed(box: Construction, plan: Plan) -> list[tuple[Stage, list[Piece]]
             steps.append((stage, list(_pieces(stage, plan))))
             continue
         name = stage.body or stage.unit
-        text = stage.text if stage.body else f"Print the {name} in one piece, with no supports."
+        text = stage.text if stage.body else f"Print the {name}."
         steps.append((replace(stage, text=text), [_fused(name, stage.panels, stage)]))
     return steps
 

@@ -18,6 +18,8 @@ FINGER_ROOM = 20.0
 #: Each size that the search tries is this much larger than the last.
 STEP = 1.1
 DUST = 1e-6
+#: Colours are kept apart if that makes no more compartments than this, of at least so many each.
+MOST_COLOURS, HANDFUL = 4, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +44,26 @@ class Lot:
         return [(turn, each) for each, turn in found.items()]
 
 
-def lots(things: Sequence[Thing], finish: float) -> list[list[Lot]]:
-    """The lots of each set."""
-    sets: dict[str, dict[Vector, list[Thing]]] = {}
+def lots(things: Sequence[Thing], finish: float, by_colour: bool) -> list[list[Lot]]:
+    """The lots of each set. ``by_colour`` parts a game's pieces, to spare sorting them."""
+    sets: dict[str, list[Thing]] = {}
     for thing in things:
-        x, y, z = (round(side + 2 * finish, 6) for side in thing.size)
-        sets.setdefault(thing.set or thing.name, {}).setdefault((x, y, z), []).append(thing)
-    return [[Lot(tuple(alike), size) for size, alike in each.items()] for each in sets.values()]
+        sets.setdefault(thing.set or thing.name, []).append(thing)
+    groups = list(sets.values())
+    parted = [each for group in groups for each in _colours(group)]
+    found = []
+    for group in parted if by_colour and len(parted) <= MOST_COLOURS else groups:
+        sizes: dict[Vector, list[Thing]] = {}
+        for thing in group:
+            x, y, z = (round(side + 2 * finish, 6) for side in thing.size)
+            sizes.setdefault((x, y, z), []).append(thing)
+        found.append([Lot(tuple(alike), size) for size, alike in sizes.items()])
+    return found
+
+
+def _colours(group: list[Thing]) -> list[list[Thing]]:
+    made = all(t.placements and t.role == "piece" and t.count >= HANDFUL for t in group)
+    return [[thing] for thing in group] if made else [group]
 
 
 def _ladder(least: float, most: float) -> list[float]:
@@ -68,14 +83,24 @@ class Packer:
     sets: list[list[Lot]]
     options: BoxOptions
     divider: float
+    #: Whether things may stand on edge, as discs in a roll do.
+    on_edge: bool = True
     _known: dict[tuple[object, ...], Stack | None] = field(default_factory=dict)
 
     @cached_property
     def every(self) -> list[Lot]:
         return [lot for each in self.sets for lot in each]
 
+    @cached_property
+    def _at_rest(self) -> "Packer":
+        return Packer(self.sets, self.options, self.divider, on_edge=False)
+
     def packed(self, size: Vector) -> Tray:
         """In a space of this size. What finds no room is left out."""
+        if self.on_edge:
+            tray = self._at_rest.packed(size)
+            if tray.held == sum(lot.count for lot in self.every):
+                return tray
         x, y, z = size
         height = z - self.options.air_above
         if self.options.grid:
@@ -148,6 +173,8 @@ class Packer:
         if question not in self._known:
             stacks = []
             for turn, each in lot.ways:
+                if not self.on_edge and turn[2] != 2 and each[2] > min(each):
+                    continue
                 nx, ny, nz = (
                     int(min((r + DUST) / e, count)) for r, e in zip(room, each, strict=True)
                 )

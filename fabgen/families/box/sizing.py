@@ -7,6 +7,7 @@ from functools import cached_property
 
 from fabgen.errors import CannotMake
 from fabgen.families.box import card, furniture, lids
+from fabgen.families.box.lettering import walls_in_turn
 from fabgen.families.box.packing import Packer, lots
 from fabgen.families.box.plan import Construction, Plan
 from fabgen.families.box.tray import Cell, Row, Tray
@@ -52,6 +53,8 @@ class Sizer:
     things: tuple[Thing, ...]
     #: The width and depth of a board that is built in.
     footprint: tuple[float, float] | None = None
+    #: The width and height of each board that is drawn on a wall.
+    on_walls: tuple[tuple[float, float], ...] = ()
 
     def planned(self) -> Plan:
         """Raises ``CannotMake`` if a size that was asked for is too small for the joints."""
@@ -61,12 +64,13 @@ class Sizer:
         ):
             x, y, z = (max(size or 0.0, low) for size, low in zip(wanted, least, strict=True))
             fix = self._asking_for((x, y, z))
-            raise CannotMake(
-                "The box is too small for its joints and compartments in "
-                f"{figure(self.draft.gauge.wall)} mm stock.",
-                fix.text,
-                dict(fix.set),
+            needs = (
+                "joints and the boards on its walls" if self.on_walls else "joints and compartments"
             )
+            reason = (
+                f"The box is too small for its {needs} in {figure(self.draft.gauge.wall)} mm stock."
+            )
+            raise CannotMake(reason, fix.text, dict(fix.set))
         tray = self._tray(wanted)
         return replace(self._plan, tray=tray, opening=self._opening(tray.size))
 
@@ -75,16 +79,16 @@ class Sizer:
         total, (x, y, z) = sum(thing.count for thing in self.things), tray.size
         if tray.held == total:
             return Fix("Make the box or its compartments larger.")
-        options = self.draft.options
-        tries = [self._tray((x, y, None))] if any(self._wanted()[:2]) else []
-        if not any(self._wanted()[:2]) or options.inside or options.outside:
-            tries = [t for t in tries if t.size[2] <= 2 * z] + [self._tray((None, None, None))]
-        for found in tries:
+        options, (width, depth, _) = self.draft.options, self._wanted()
+        sized = options.inside or options.outside
+        taller = self._tray((width, depth, None))
+        tries = [taller] if not sized or taller.size[2] <= 2 * z else []
+        for found in [*tries, self._tray((None, None, None))] if sized else tries:
             for more in (0.0, 2.0, 5.0, 10.0, 25.0):
                 a, b, c = (rounded_up(size + more, 1) for size in found.size)
-                size = (x, y, c) if found.size[:2] == (x, y) else (a, b, c)
-                if self._tray(size).held == total:
-                    return self._asking_for(size)
+                asked = (width, depth, c) if found is taller else (a, b, c)
+                if self._tray(asked).held == total:
+                    return self._asking_for((asked[0] or x, asked[1] or y, c))
         return Fix("Use a larger board or fewer compartments, or name less in box.holds.")
 
     @cached_property
@@ -95,7 +99,8 @@ class Sizer:
     def _packer(self) -> Packer:
         options = self.draft.options
         pieces = [thing for thing in self.things if thing.role != "board"]
-        return Packer(lots(pieces, options.finish), options, self.draft.gauge.divider)
+        sets = lots(pieces, options.finish, by_colour=not (options.grid or options.slots))
+        return Packer(sets, options, self.draft.gauge.divider)
 
     @cached_property
     def _plan(self) -> Plan:
@@ -112,7 +117,9 @@ class Sizer:
             return FRONT
         if options.hanging != "none":
             return BACK  # which is up, on the wall
-        x, y, *_ = options.inside or options.outside or self.footprint or size
+        # Boards on the walls set the size, so the opening cannot wait for it.
+        free = PROBE.size if self.on_walls else size
+        x, y, *_ = options.inside or options.outside or self.footprint or free
         return RIGHT if x > y and not options.drawer else FRONT
 
     def _margins(self, panel: str = "") -> Vector:
@@ -153,6 +160,10 @@ class Sizer:
             x = max(x, 4 * gauge.wall + 4 * options.play + 2 * furniture.LEAST_BEARING + side)
             y = max(y, 2 * gauge.wall)
             z = max(z, PROBE.size[2] - self._under_runners(PROBE.size))
+        walls = walls_in_turn(self._opening(PROBE.size))
+        for wall, (width, height) in zip(walls, self.on_walls, strict=False):
+            x, y = (max(x, width), y) if wall.axis else (x, max(y, width))
+            z = max(z, height)
         return x, y, z
 
     def _asking_for(self, inside: Vector) -> Fix:
@@ -160,6 +171,9 @@ class Sizer:
         options = self.draft.options
         margins = (0.0, 0.0, 0.0) if options.inside else self._margins()
         size = [rounded_up(a + b) for a, b in zip(inside, margins, strict=True)]
+        if options.outside and (size[0] > size[1]) != (options.outside[0] > options.outside[1]):
+            # The lid would slide the other way, which changes the margins.
+            size[:2] = (rounded_up(side + max(margins[:2])) for side in inside[:2])
         if options.inside or options.outside:
             key = "box.inside" if options.inside else "box.outside"
             return Fix(f"Set {key} to at least [{', '.join(map(figure, size))}].", {key: size})
@@ -211,16 +225,18 @@ class Sizer:
         )
 
     def _in_chest(self, wanted: Wanted) -> Tray:
-        """Boards lie in the slots, and one more on the top. All else goes under the runners."""
+        """One board lies on the top and the others in the slots. All else goes under them."""
         x, y, z = wanted
         runners = PROBE.size[2] - self._under_runners(PROBE.size)
         below = None if z is None else max(z - runners, 1e-3)
-        tray = self._compartments((x, y, below), self._board_room(self.draft.gauge.wall), 0.0)
+        tray = self._compartments(
+            (x, y, below), self._board_room(self.draft.gauge.wall), self._least()[2] - runners
+        )
         x, y, z = *tray.size[:2], z or tray.size[2] + runners
         plan = replace(self._plan, tray=replace(tray, size=(x, y, z)), opening=FRONT)
         levels = [furniture.shelf(plan, level + 1) for level in range(plan.options.slots)]
-        levels.append(z + plan.gauge.cover)
-        boards = []
+        levels.insert(0, z + plan.gauge.cover)
+        boards: list[Stack] = []
         for board in [b for b in self._boards for _ in range(min(b.count, len(levels)))]:
             each, play = self._painted(board), plan.options.play
             fits = (
@@ -228,7 +244,7 @@ class Sizer:
             )
             if levels and fits and x - each[0] <= 2 * play + furniture.LEAST_BEARING:
                 corner = ((x - each[0]) / 2, y - play - each[1], levels.pop(0))
-                out = Slide(FRONT.direction, y) if levels else None
+                out = Slide(FRONT.direction, y) if boards else None
                 boards.append(Stack((board,), 1, UPRIGHT, each, (1, 1, 1), corner, out))
         return replace(plan.tray, boards=tuple(boards), top_layer=runners)
 

@@ -1,0 +1,53 @@
+"""A kit as it is shown off: its case a little open, or turned over for play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fabgen.model.case import Stowage, Upturned, as_folded
+from fabgen.parts.blocks import SIDES, block_round
+from fabgen.parts.collisions import moved_by
+from fabgen.parts.kit import Hinge, Kit, Placement, Slide
+from fabgen.parts.part import Part
+from fabgen.parts.pose import Pose, Z, at
+from fabgen.parts.prisms import block_of
+
+#: The share of its way that a lid or a drawer is opened, which leaves its lettering in sight.
+AJAR = 0.42
+
+
+def on_show(kit: Kit) -> list[tuple[Part, Pose]]:
+    """The placed parts, for a picture."""
+    kit = as_folded(kit)
+    placements = kit.placements if kit.find(Upturned) else ajar(kit, kit.placements)
+    for case in kit.find(Upturned):
+        pieces = [piece for piece in case.pieces if piece.part in kit.named]
+        placements = [
+            replace(p, pose=p.pose.then(case.turn)) if p.unit in case.units or p in pieces else p
+            for p in (*placements, *pieces)
+        ]
+    return [(kit.named[placement.part], placement.pose) for placement in placements]
+
+
+def ajar(kit: Kit, placements: Sequence[Placement]) -> list[Placement]:
+    """With the lids and drawers of cases opened, but for any that is clear or has pieces on it."""
+    units = {unit for stowage in kit.find(Stowage) for unit in stowage.units}
+    motions = {p.unit: p.motion for p in placements if p.motion and p.unit in units}
+    for placement in placements:
+        if kit.named[placement.part].stock.clear:
+            motions.pop(placement.unit, None)
+    pieces = [block_of(kit.named[p.part], p.pose) for p in placements if p.loose and motions]
+    opened = {}
+    for unit, motion in motions.items():
+        blocks = [block_of(kit.named[p.part], p.pose) for p in placements if p.unit == unit]
+        near = [block.grown(0.1, *SIDES) for block in blocks]
+        if not any(block.meets(piece) for block in near for piece in pieces):
+            opened[unit] = _opening(motion, min(block_round(blocks).size[:2]))
+    return [
+        replace(p, pose=p.pose.then(opened[p.unit])) if p.unit in opened else p for p in placements
+    ]
+
+
+def _opening(motion: Slide | Hinge, width: float) -> Pose:
+    if isinstance(motion, Slide) and motion.direction == Z:
+        return at(y=AJAR * width / 2, z=motion.travel + AJAR * width)
+    return moved_by(motion, AJAR / 2 if isinstance(motion, Hinge) else AJAR)
