@@ -34,7 +34,9 @@ CardValues = dict[str, str | int]
 
 
 def read_lines(data: bytes, name: str) -> tuple[str, ...]:
-    """The lines that hold anything, trimmed. Raises ``InputError``."""
+    """The lines that hold anything, or a spreadsheet's main column. Raises ``InputError``."""
+    if name.lower().endswith((".csv", ".tsv")):
+        return tuple(str(card["text"]) for card in read_cards(data, name) if "text" in card)
     lines = tuple(row.cells[0] for row in _lines(data, name))
     if len(lines) > limits.WORDS:
         raise InputError(f"{name} is over the limit of {limits.WORDS:,} lines.")
@@ -90,6 +92,10 @@ def _columns(row: Row) -> dict[str, int]:
     return found if "text" in found else {}
 
 
+def _surely_headings(row: Row) -> bool:
+    return len(_columns(row)) > 1 or any(heading_of(cell) in _SURE for cell in row.cells)
+
+
 def _headed(rows: list[Row]) -> tuple[dict[str, int], int, list[Row]]:
     """Which column holds what, how many columns the headings span, and the rows below them.
 
@@ -98,13 +104,11 @@ def _headed(rows: list[Row]) -> tuple[dict[str, int], int, list[Row]]:
     for i, row in enumerate(rows[:_TITLE_ROWS]):
         if not (columns := _columns(row)):
             continue
-        sure = any(heading_of(cell) in _SURE for cell in row.cells) or len(columns) > 1
         wider = all(_filled(above) < _filled(row) for above in rows[:i])
-        if sure or wider or _under_a_gap(rows, i):
+        if _surely_headings(row) or wider or _under_a_gap(rows, i):
             below = [other for other in rows[i + 1 :] if other.cells != row.cells]
-            if _filled(row) == 1 and below and (again := _headed(below[:1])[0]):
-                if len(again) > 1 or heading_of(below[0].cells[again["text"]]) in _SURE:
-                    return _headed(below)
+            if _filled(row) == 1 and below and _surely_headings(below[0]):
+                return _headed(below)
             return columns, 1 + max(k for k, cell in enumerate(row.cells) if cell), below
     titled = len(rows) > 2 and _filled(rows[0]) == 1
     titled = titled and (_under_a_gap(rows, 1) or all(_filled(row) > 1 for row in rows[1:]))

@@ -180,7 +180,8 @@ def _board(
         )
         # A game on part of the board numbers its sites otherwise, so it marks none.
         marking = tuple(sitting.game for sitting in games if not sitting.keys.area)
-        scene = Scene(board, design.theme, title, marking)
+        looks = tuple(side[0] for side in games[0].sides[:-1]) if games else ()
+        scene = Scene(board, design.theme, title, marking, looks)
         return inscribed(scene, options, options.face(scene), plan.logo)
 
 
