@@ -77,8 +77,7 @@ def _apart(board: Board) -> Finding:
 
 def _roomy(board: Board, track: Track, plays: list[Play]) -> Finding:
     """Each space must hold as many of the widest pieces as the rules let stand on it."""
-    sets = [pieces for play in plays for _, pieces in play.pieces]
-    widest = max(sets, key=lambda pieces: pieces.across)
+    served = [(supply.kind, pieces) for play in plays for supply, pieces in play.pieces]
     capacity = max(play.game.capacity for play in plays)
     known: dict[tuple[float, float, int], float] = {}
     rooms = []
@@ -88,27 +87,27 @@ def _roomy(board: Board, track: Track, plays: list[Play]) -> Finding:
         alike = (round(abs(path.area), 3), round(path.length, 3), crowd)
         if alike not in known:
             known[alike] = largest_piece(path, crowd)
-        rooms.append((known[alike], name, crowd))
-    room, name, crowd = min(rooms, key=lambda found: found[0])
+        standing = (pieces for kind, pieces in served if kind in (space.takes or (kind,)))
+        rooms += [(known[alike], name, crowd, pieces) for pieces in standing]
+    room, name, crowd, widest = min(rooms, key=lambda found: found[0] / found[3].across)
     message = (
         f"The tightest space, {name}, holds {counted(crowd, 'piece')} of up to "
         f"{figure(rounded_down(room))} mm, and the {widest.name} are {figure(widest.across, 1)} mm."
     )
     if widest.across <= room:
         return Finding("room", "yes", "measured", message, where=name)
-    return Finding("room", "no", "measured", message, _more_room(board, sets, room), where=name)
+    # Sorted so that each set of pieces is left with its least room.
+    least = {pieces: room for room, _, _, pieces in sorted(rooms, key=lambda found: -found[0])}
+    return Finding("room", "no", "measured", message, _more_room(board, least), where=name)
 
 
-def _more_room(board: Board, sets: list[PieceSet], room: float) -> Fix:
+def _more_room(board: Board, rooms: dict[PieceSet, float]) -> Fix:
     """Pieces whose size is left open grow with the pitch, so the sure fix is to shrink them."""
-    tight = {pieces.key: pieces for pieces in sets if pieces.across > room}
-    sizes = {
-        f"{key}.diameter": rounded_down(room * pieces.diameter / pieces.across)
-        for key, pieces in tight.items()
-    }
-    pitch = rounded_up(board.pitch[0] * max(p.across for p in tight.values()) / room * 1.005, 0.5)
+    tight = {pieces: room / pieces.across for pieces, room in rooms.items() if pieces.across > room}
+    sizes = {f"{p.key}.diameter": rounded_down(p.diameter * share) for p, share in tight.items()}
+    pitch = rounded_up(board.pitch[0] / min(tight.values()) * 1.005, 0.5)
     larger = f"{board.key}.pitch to {figure(pitch)}"
-    if "" in tight:
+    if not all(pieces.key for pieces in tight):
         return Fix(f"Add a [[pieces]] table for each shape with its diameter, or set {larger}.")
     smaller = listed([f"{key} to {figure(size)}" for key, size in sizes.items()])
     return Fix(f"Set {smaller}, or keep the pieces' size and set {larger}.", sizes)

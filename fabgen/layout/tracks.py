@@ -23,9 +23,16 @@ class Space:
     angle: float = 0.0
     #: The most pieces that share it, where that differs from the game's ``capacity``.
     holds: int | None = None
+    #: The kinds of piece that stand on it, if not all do.
+    takes: tuple[str, ...] = ()
 
-    def holding(self, pieces: int) -> "Space":
-        return replace(self, holds=pieces)
+    def holding(self, pieces: int, *kinds: str) -> "Space":
+        return replace(self, holds=pieces, takes=kinds)
+
+    def opposite(self) -> "Space":
+        """Turned half round (0, 0)."""
+        (x, y), corners = self.centre, tuple((-x, -y) for x, y in self.corners)
+        return replace(self, centre=(-x, -y), corners=corners, angle=self.angle + 180)
 
 
 @dataclass(frozen=True, eq=False)

@@ -41,6 +41,8 @@ SYMBOLS: dict[str, Callable[[], tuple[Path, ...]]] = {
     "dot": lambda: (circle(_O, 1.4),),
     "crown": lambda: (_CROWN,),
 }
+#: Letters that turn into each other as a round piece is turned.
+_UNDERLINED = ("M", "W", "N", "Z")
 #: A symbol's radius, as a share of the piece's narrower side.
 _SYMBOL_SHARE = 0.26
 
@@ -67,7 +69,11 @@ def emblem(outline: Path, look: Look, label: str, theme: Theme, colour: str = BL
         # 6 and 9 are each other upside down.
         words = label + "." * (label in ("6", "9"))
         text = Text(words, box.centre, room * 0.6, colour, theme.bold, "middle", middle=True)
-        return (text.fitted(box.width * 0.72),)
+        text = text.fitted(box.width * 0.72)
+        if label not in _UNDERLINED:
+            return (text,)
+        bar = centred(polar(box.centre, room * 0.29, 270), room * 0.3, room * 0.05)
+        return text, filled(bar, colour)
     if not look.symbol:
         return ()
     place = Transform(*box.centre, scale=room * _SYMBOL_SHARE)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from fabgen.parts.artwork import Artwork, Mark, moved
+from fabgen.parts.artwork import Artwork, Mark, Text, moved
 from fabgen.parts.fonts import composed
 from fabgen.parts.ornament.foliage import paired
 from fabgen.parts.ornament.motifs import beads, flower, sparkle
@@ -91,6 +91,22 @@ def lettering(
         return (text,)
     beneath = polar(at, text.size * 0.045, -50)
     return replace(text, at=beneath, colour=press.ink(shadow)), text
+
+
+def stacked(
+    press: Press, words: str, at: Point, size: float, width: float, colour: str, shadow: str = ""
+) -> Artwork:
+    """Lettering on two lines of one size, if it has a space to break at."""
+    parts = words.split()
+    breaks = [(" ".join(parts[:i]), " ".join(parts[i:])) for i in range(1, len(parts))]
+    lines = min(breaks, key=lambda pair: max(map(len, pair)), default=(words,))
+    trials = [lettering(press, text, at, size, width, colour)[0] for text in lines]
+    size = min(trial.size for trial in trials if isinstance(trial, Text))
+    marks: Artwork = ()
+    for number, text in enumerate(lines):
+        centre = polar(at, size * 1.08 * ((len(lines) - 1) / 2 - number), 90)
+        marks += lettering(press, text, centre, size, width, colour, shadow)
+    return marks
 
 
 def arched(

@@ -1,6 +1,7 @@
 """The press: how a drawing's colours become ink, or lines for an engraver."""
 
 from collections.abc import Iterable
+from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass, replace
 
 from fabgen.parts.artwork import Artwork, Shape, Text
@@ -44,6 +45,11 @@ class Press:
         levels = channels(self.theme[colour])
         glaze = _hex(255 * (max(level, 8) / 255) ** (1 - share) for level in levels)
         return mix(glaze, self.theme["ground"], share / 2)
+
+    def bright(self, colour: str, light: float) -> str:
+        """The same hue, fresher, at a lightness from 0 to 1. A large ``pale`` area looks dusty."""
+        hue, _, saturation = rgb_to_hls(*(level / 255 for level in channels(self.theme[colour])))
+        return _hex(255 * level for level in hls_to_rgb(hue, light, min(saturation * 1.4, 0.9)))
 
     def deep(self, colour: str, share: float = 0.3) -> str:
         """Darker and richer, as a second pass of the same ink is. Black alone turns gold olive."""

@@ -14,6 +14,10 @@ from fabgen.layout.sites import Run
 from fabgen.prose import Block, Heading, Note
 from fabgen.rules.engine import CHANCE, Diagram, Game, Move, OptionsT, Outcome, Seat, State
 
+RECONSTRUCTION = Note(
+    "A reconstruction",
+    "The original board is lost. This one was drawn to fit the rules that survive.",
+)
 NUMBERS = 6
 #: The moves below this are spins.
 PASS: Move = NUMBERS * NUMBERS
@@ -87,10 +91,7 @@ class SpinnerGame(Game[OptionsT]):
     def the_indicator(self) -> list[Block]:
         """The booklet's opening, which all these games share."""
         return [
-            Note(
-                "A reconstruction",
-                "The original board is lost. This one was drawn to fit the rules that survive.",
-            ),
+            RECONSTRUCTION,
             Heading("The indicator"),
             "Begin each turn by flicking both arrows of the indicator. Spin again if an arrow "
             "stops on a line. Two dice of different colours will do instead: agree which of "

@@ -15,6 +15,7 @@ from fabgen.layout.tracks import Track
 from fabgen.lengths import rounded_up
 from fabgen.model.board import LEAST_WALL
 from fabgen.parts.artwork import Artwork, Shape, Text, moved
+from fabgen.parts.counters import SYMBOLS
 from fabgen.parts.features import Nameplate
 from fabgen.parts.ornament.press import Press
 from fabgen.parts.paths import Bounds, Transform, enclosing
@@ -28,7 +29,7 @@ NARROWEST_BORDER = 0.15
 
 
 class TrackFigure(BoardOptions):
-    """A subclass gives its ``layout``, its ``draw`` and the default of ``colours``."""
+    """A subclass gives its ``layout``, its ``draw`` and its ``usual_colours``."""
 
     #: The usual margin, in pitches.
     usual_margin: ClassVar[float]
@@ -36,7 +37,7 @@ class TrackFigure(BoardOptions):
     site: Literal["square"] = key("square", "Pieces stand on the printed spaces.")
     pitch: Length = key(24.0, "About the width of a space.", ge=5, le=200)
     outline: Literal["rectangle"] = key("rectangle", "The print's border needs square corners.")
-    colours: Names = key((), "One for each corner or side.")
+    colours: Names = key((), "One for each corner, side or lane. By default, the players'.")
 
     @model_validator(mode="after")
     def _with_margin(self) -> Self:
@@ -45,6 +46,7 @@ class TrackFigure(BoardOptions):
         usual = self.usual_margin * self.pitch
         if self._inscribed:
             usual = 0.8 * self.pitch + WIDE_BAND
+        usual += self.overhang() * self.pitch
         rim = self.frame + (self.gutter and self.gutter + LEAST_WALL)
         return self.model_copy(update={"margin": self.margin or rounded_up(usual + rim, 0.5)})
 
@@ -58,6 +60,14 @@ class TrackFigure(BoardOptions):
 
     @abstractmethod
     def draw(self, plate: Plate) -> Artwork: ...
+
+    @abstractmethod
+    def usual_colours(self) -> tuple[str, ...]:
+        """One for each corner, side or lane, where no game gives its players' colours."""
+
+    def overhang(self) -> float:
+        """How much further than usual the spaces reach past their centres, in pitches."""
+        return 0.0
 
     def name_space(self, plate: Plate) -> tuple[Bounds, str]:
         """Where a pupil's name goes, in pitches, and its colour."""
@@ -88,10 +98,6 @@ class TrackFigure(BoardOptions):
     def _plate(self, scene: Scene) -> Plate:
         board, track = scene.board, scene.board.layout
         assert isinstance(track, Track)
-        wanted = len(type(self).model_fields["colours"].default)
-        if len(self.colours) != wanted:
-            raise BadValue("colours", f"must name {wanted} colours, one for each corner or side.")
-        colours = tuple(colour_named(scene.theme, name, "colours") for name in self.colours)
         spaces = enclosing(outline(space).bounds for space in track.spaces)
         edge = board.outline.moved(-board.origin[0], -board.origin[1]).bounds.grown(-board.rim)
         box = Bounds(*(side / self.pitch for side in edge))
@@ -101,7 +107,22 @@ class TrackFigure(BoardOptions):
         border = min(room, WIDEST_BORDER) if room >= NARROWEST_BORDER else 0.0
         # A track's pitch is near 24 mm, where the hairline is as fine as a laser's score.
         press = Press(scene.theme).scaled(max(self.pitch, 24.0))
-        return Plate(track, box, border, press, scene.title or self.name, colours)
+        symbols = tuple(look.symbol for look in scene.looks) or tuple(SYMBOLS)
+        title = scene.title or self.name
+        return Plate(track, box, border, press, title, self._colours(scene), symbols)
+
+    def _colours(self, scene: Scene) -> tuple[str, ...]:
+        usual = self.usual_colours()
+        if self.colours and len(self.colours) != len(usual):
+            raise BadValue(
+                "colours", f"must name {len(usual)} colours, one for each corner, side or lane."
+            )
+        if self.colours or len(scene.looks) < len(usual):
+            return tuple(colour_named(scene.theme, c, "colours") for c in self.colours or usual)
+        # A game may seat its players otherwise than in the board's order.
+        taken = getattr(scene.games[0], "corners", ())
+        places = [*taken, *(place for place in range(len(usual)) if place not in taken)]
+        return tuple(scene.looks[places.index(place)].ground for place in range(len(usual)))
 
 
 def _stencil(plate: Plate, engraving: Artwork) -> Artwork:

@@ -17,13 +17,16 @@ class Battleground(TrackFigure):
     stride: int = key(8, "Squares of the ring from one entrance to the next. Even.", ge=6, le=16)
     base: int = key(13, "Squares in the loop of a base.", ge=11, le=17)
     colours: Names = key(
-        ("red", "blue", "green", "yellow"), "Of the bases, anticlockwise from the bottom left."
+        (), "Of the bases, anticlockwise from the bottom left. By default, the players'."
     )
 
     def layout(self) -> Track:
         if self.stride % 2:
             raise BadValue("stride", f"must be even. Try {self.stride - 1} or {self.stride + 1}.")
         return lay_out(self.stride, self.base)
+
+    def usual_colours(self) -> tuple[str, ...]:
+        return "red", "blue", "green", "yellow"
 
     def draw(self, plate: Plate) -> Artwork:
         return battleground.draw(plate)

@@ -25,7 +25,7 @@ class Circuits(TrackFigure):
     squares: tuple[Side, Side] = key((8, 7), "Squares along the margin, across and up.")
     stretch: float = key(1.3, "How much wider the top and bottom squares are.", ge=1, le=3)
     colours: Names = key(
-        ("red", "green", "blue", "yellow"), "Of the homes, anticlockwise from the bottom left."
+        (), "Of the homes, anticlockwise from the bottom left. By default, the players'."
     )
 
     def layout(self) -> Track:
@@ -33,6 +33,9 @@ class Circuits(TrackFigure):
         if up > across:
             raise BadValue("squares", f"must have the longer side first: [{up}, {across}].")
         return lay_out(across, up, self.stretch)
+
+    def usual_colours(self) -> tuple[str, ...]:
+        return "red", "green", "blue", "yellow"
 
     def draw(self, plate: Plate) -> Artwork:
         return circuits.draw(plate, *oval(*self.squares, self.stretch))

@@ -14,10 +14,13 @@ class TwinStars(TrackFigure):
     usual_margin: ClassVar[float] = 1.3
 
     points: int = key(6, "Points of each star. Its ring has twice as many spaces.", ge=6, le=10)
-    colours: Names = key(("red", "blue"), "Of the left star and the right.")
+    colours: Names = key((), "Of the left star and the right. By default, the players'.")
 
     def layout(self) -> Track:
         return lay_out(self.points)
+
+    def usual_colours(self) -> tuple[str, ...]:
+        return "red", "blue"
 
     def draw(self, plate: Plate) -> Artwork:
         return twin_stars.draw(plate)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from fabgen.layout.tracks import Space, Track
+from fabgen.parts.artwork import Artwork
+from fabgen.parts.counters import SYMBOLS
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Bounds, Path, Point, line
+from fabgen.parts.paths import Bounds, Path, Point, Transform, line
 from fabgen.parts.spaces import outline
 
 if TYPE_CHECKING:
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
 
 #: Spaces nearer than this, in pitches, need no line to join them.
 TOUCHING = 0.03
+#: How light the steps of a lane are, by turns.
+TONES = (0.68, 0.8)
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,10 @@ class Plate:
     border: float
     press: Press
     title: str
-    #: One for each corner or side.
+    #: One for each corner, side or lane.
     colours: tuple[str, ...]
+    #: The sign on each seat's pieces, or "" if they are plain.
+    symbols: tuple[str, ...]
 
     @property
     def field(self) -> Bounds:
@@ -35,6 +41,12 @@ class Plate:
 
     def spaces(self, region: str) -> list[Space]:
         return [self.track.spaces[site] for site in self.track.regions[region]]
+
+    def sign(self, seat: int, at: Point, radius: float, colour: str, angle: float = 0) -> Artwork:
+        """A seat's own symbol, so that its places can be told without their colour."""
+        paths = SYMBOLS[self.symbols[seat]]() if any(self.symbols[seat : seat + 1]) else ()
+        place = Transform(*at, angle, radius)
+        return self.press.solid([path.transformed(place) for path in paths], colour)
 
     def bridges(self) -> list[Path]:
         """A line for each link between spaces that do not touch, from edge to edge."""

@@ -1,0 +1,22 @@
+"""What the boards of the word games share: lanes, and an alphabet."""
+
+from typing import ClassVar
+
+from fabgen.families.board.figures._track import TrackFigure
+from fabgen.layout.alphabets import ENGLISH
+from fabgen.layout.lanes import LANE_NAMES
+from fabgen.rules.mechanisms.lanes import LANE_COLOURS
+from fabgen.tables import Names, Words, key
+
+
+class LaneFigure(TrackFigure):
+    usual_margin: ClassVar[float] = 1.36
+
+    lanes: int = key(5, "One for each runner.", ge=2, le=len(LANE_NAMES))
+    alphabet: Words = key(
+        ENGLISH, "Its letters in order. Put spaces between them if any is a pair, such as ll."
+    )
+    colours: Names = key((), "Of the lanes. By default, the players'.")
+
+    def usual_colours(self) -> tuple[str, ...]:
+        return LANE_COLOURS[: self.lanes]

@@ -1,0 +1,267 @@
+"""Word Track: every word that is said moves each runner whose letter is in it."""
+
+from collections.abc import Hashable, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Self
+
+from fabgen import limits
+from fabgen.errors import BadValue, IllegalMove
+from fabgen.layout.sites import Layout
+from fabgen.prose import Block, Heading, Note, counted, listed, ruling
+from fabgen.rules.cards import Lines
+from fabgen.rules.engine import CHANCE, NOBODY, Diagram, Move, Outcome, Piece, Seat, State
+from fabgen.rules.mechanisms.lanes import (
+    FIRST_WORD,
+    PASS,
+    LaneGame,
+    LaneOptions,
+    said,
+    saying,
+    won_by,
+)
+from fabgen.rules.mechanisms.spinning import RECONSTRUCTION
+from fabgen.rules.words.lists import CREDIT, WordList
+from fabgen.tables import Words, key
+
+#: Steps lost for speaking out of turn.
+PENALTY = 5
+#: The game ends when nobody has found a word for so many rounds.
+SILENT_ROUNDS = 3
+#: A letter is too weak if it goes at less than this share of the average letter's pace.
+WEAK_PACE = 2 / 3
+#: The moves that draw each letter, and that call a foul on each seat, count up from these.
+DRAW, FOUL = 1, 100
+#: A multiplier and a modulus (Lehmer's, 2⁶¹ − 1) that turn the words so far into fresh ideas.
+_STIR, _PRIME = 6364136223846793005, (1 << 61) - 1
+
+
+class WordTrackOptions(LaneOptions):
+    words: Lines = key((), "The only words allowed: a list, or a text or CSV file of them.")
+    subject: Words = key("", 'What the booklet calls the words allowed: "verbs", say.')
+    without: Words = key("", "Letters that get no disc, as being too weak.")
+    ideas: int = key(3, "How many words the computer thinks of in a turn.", ge=1, le=100)
+
+
+class WordTrack(LaneGame[WordTrackOptions]):
+    title = "Word Track"
+    options_table = WordTrackOptions
+    figure, landmark = "lanes", "fields"
+    commands = ("pass", "draw", "foul")
+
+    def __init__(
+        self, layout: Layout, options: WordTrackOptions, colours: Sequence[str] = ()
+    ) -> None:
+        super().__init__(layout, options, colours)
+        self.steps = len(self.lanes[0])
+        without = self.alphabet.chosen(options.without, "without")
+        self.discs = tuple(letter for letter in self.discs if letter not in without)
+        if len(self.discs) < len(self.lanes):
+            raise BadValue("without", "leaves fewer letters than there are lanes. Keep more.")
+        for word in options.words:
+            if len(word) > limits.TEXT // 2 or not word.strip() or not word.strip().isprintable():
+                raise BadValue("words", f"has {word[:30]!r}, which is not a word. Give one a line.")
+        self.words = WordList(self.alphabet, options.words)
+
+    def start(self) -> "Talk":
+        return Talk(self, self.players)
+
+    def move_name(self, move: Move) -> str:
+        if move >= FIRST_WORD:
+            return self.word_name(move)
+        if move >= FOUL:
+            return f"foul {self.colours[move - FOUL]}"
+        return "pass" if move == PASS else f"draw {self.discs[move - DRAW]}"
+
+    def parse_move(self, name: str) -> Move:
+        command, _, rest = " ".join(name.split()).partition(" ")
+        if name.strip().lower() == "pass":
+            return PASS
+        if command.lower() == "draw" and (letter := self.alphabet.small(rest)) in self.discs:
+            return DRAW + self.discs.index(letter)
+        if command.lower() == "foul" and rest.lower() in self.colours[: self.players]:
+            return FOUL + self.colours.index(rest.lower())
+        if word := self.words.find(typed := self.typed_word(name)):
+            return saying(word)
+        raise IllegalMove(
+            f"{typed!r} is not in the word list. Type another word, or pass, or foul "
+            f"{self.colours[1]} if {self.side(1)} spoke out of turn."
+        )
+
+    @cached_property
+    def weak_letters(self) -> tuple[str, ...]:
+        """With every lane taken, which is when the words of the others count for most."""
+        paces = self.words.paces(len(self.lanes))
+        average = sum(paces.values()) / len(paces)
+        return tuple(letter for letter in self.discs if paces[letter] < WEAK_PACE * average)
+
+    def aim(self) -> str:
+        return (
+            "Be the first round the track, by saying words that are full of your letter and have "
+            "few of the others'. No word may be said twice."
+        )
+
+    def rules(self) -> list[Block]:
+        subject = self.options.subject or "the words on the agreed list" * bool(self.words.own)
+        weak = listed([self.alphabet.capital(letter) for letter in self.weak_letters])
+        return [
+            RECONSTRUCTION,
+            Heading("Setting out"),
+            f"From 2 to {len(self.lanes)} can play. Take a lane each, from the inside outwards, "
+            "and stand your runner on the space that bears its sign. Shuffle the letter discs face "
+            "down. Draw one each, and lay it face up on the round field of your colour.",
+            ruling(f"Each lane has {self.steps} steps, and is run anticlockwise."),
+            Heading("A turn"),
+            "The inside lane begins, and the turn passes outwards. Say one word. Your runner goes "
+            "forward a step for each time that your letter comes in it. So does every other "
+            "runner, for its own letter.",
+            *[f"In this edition only {subject} may be said."] * bool(subject),
+            *self._examples(),
+            "Have your word ready: if you cannot give one at once, your turn is lost. Anyone who "
+            f"speaks out of turn goes back {PENALTY} steps.",
+            ruling(
+                "No word may be said twice in a game, and no runner goes back past the start. A "
+                "letter with an accent counts as the plain letter, unless it has a disc of its own."
+            ),
+            Heading("Winning"),
+            "The first runner to come back to its starting space, or to pass it, wins. If one word "
+            "brings several home, the speaker wins.",
+            ruling(
+                "If the speaker is not among them, the one who went furthest wins. If nobody finds "
+                f"a word for {SILENT_ROUNDS} rounds, the leader wins. Between runners that are "
+                "level, the one whose turn would have come first wins."
+            ),
+            Heading("Other ways to play"),
+            "Allow only verbs, or only words about one subject, such as animals or cooking.",
+            *[f"For a closer race, put the weak letters aside before you draw: {weak}."]
+            * bool(weak),
+            *[Note("The word list", CREDIT)] * (not self.words.own),
+        ]
+
+    def _examples(self) -> list[Diagram]:
+        lanes, words = len(self.lanes), self.words
+        letters, spoken = tuple("atsol")[:lanes], ["banana", "salad"]
+        if words.own or not set(letters) <= set(self.discs):
+            letters = tuple(sorted(self.discs, key=lambda c: -len(words.having[c]))[:lanes])
+            spoken = []
+            for letter in letters[:2]:
+                fresh = [word for word in words.having[letter][:200] if word not in spoken]
+                spoken += sorted(fresh, key=lambda w: -self.alphabet.spell(w).count(letter))[:1]
+        state = Talk(self, len(letters))
+        for letter in letters:
+            state.play(DRAW + self.discs.index(letter))
+        diagrams = []
+        for word in spoken:
+            if state.outcome():
+                break
+            before = state.copy()
+            state.play(saying(word))
+            gains = [
+                f"{self.alphabet.capital(letter)} by {now - was}"
+                for letter, was, now in zip(letters, before.gone, state.gone, strict=True)
+                if now > was
+            ]
+            caption = f"{self.side(before.player)} says “{word}”, which moves {listed(gains)}."
+            diagrams.append(Diagram(caption, before, (saying(word),)))
+        return diagrams
+
+
+class Talk(State):
+    """The moves listed are a few words that have the speaker's letter, as a person would think of
+    only a few. Which ones depends on all that has been drawn and said."""
+
+    def __init__(self, game: WordTrack, seats: int) -> None:
+        self.game = game
+        self.player = CHANCE
+        self.letters: tuple[str, ...] = ()
+        #: The steps that each runner has made.
+        self.gone = (0,) * seats
+        self.used: frozenset[str] = frozenset()
+        #: Turns lost in a row.
+        self.silence = 0
+        self.luck = 1
+        self.result: Outcome | None = None
+
+    def moves(self) -> list[Move]:
+        if self.result:
+            return []
+        if self.player == CHANCE:
+            return [DRAW + i for i, c in enumerate(self.game.discs) if c not in self.letters]
+        return [saying(word) for word in self._ideas()] or [PASS]
+
+    def _ideas(self) -> list[str]:
+        pool, luck = self.game.words.having[self.letters[self.player]], self.luck
+        ideas: dict[str, None] = {}
+        for _ in range(min(self.game.options.ideas, len(pool))):
+            luck = luck * _STIR % _PRIME
+            onward = (pool[(luck + i) % len(pool)] for i in range(len(pool)))
+            if word := next((w for w in onward if w not in self.used and w not in ideas), None):
+                ideas[word] = None
+        return list(ideas)
+
+    def allows(self, move: Move) -> bool:
+        if self.result or self.player == CHANCE:
+            return move in self.moves()
+        if move >= FIRST_WORD:
+            return self.game.words.find(word := said(move)) == word and word not in self.used
+        return move == PASS or (0 <= move - FOUL < len(self.gone) and move - FOUL != self.player)
+
+    def play(self, move: Move) -> None:
+        seats = len(self.gone)
+        self.luck = (self.luck * _STIR + move) % _PRIME or 1
+        if self.player == CHANCE:
+            self.letters += (self.game.discs[move - DRAW],)
+            self.player = 0 if len(self.letters) == seats else CHANCE
+        elif FOUL <= move < FIRST_WORD:
+            lost = (PENALTY * (seat == move - FOUL) for seat in range(seats))
+            self.gone = tuple(max(a - b, 0) for a, b in zip(self.gone, lost, strict=True))
+        else:
+            self._speak(said(move))
+
+    def _speak(self, word: str) -> None:
+        speaker, seats, steps = self.player, len(self.gone), self.game.steps
+        spelling = self.game.alphabet.spell(word)
+        self.gone = tuple(
+            n + spelling.count(c) for n, c in zip(self.gone, self.letters, strict=True)
+        )
+        self.used |= {word} - {""}
+        self.silence = 0 if word else self.silence + 1
+        self.player = (speaker + 1) % seats
+        leader = max(((self.player + i) % seats for i in range(seats)), key=self.gone.__getitem__)
+        if self.gone[leader] >= steps:
+            winner = speaker if self.gone[speaker] >= steps else leader
+            self.result = won_by(winner, self.gone, "first round the track")
+        elif self.silence == SILENT_ROUNDS * seats:
+            self.result = won_by(leader, self.gone, "in the lead when the words ran out")
+
+    def copy(self) -> Self:
+        return copy(self)
+
+    def key(self) -> Hashable:
+        return self.player, self.letters, self.gone, self.used, self.silence, self.luck
+
+    def outcome(self) -> Outcome | None:
+        return self.result
+
+    def progress(self, seat: Seat) -> float:
+        return self.gone[seat] - (sum(self.gone) - self.gone[seat]) / (len(self.gone) - 1)
+
+    def status(self) -> str:
+        capital = self.game.alphabet.capital
+        held = zip(self.letters, self.gone, strict=False)
+        return ", ".join(f"{capital(letter)} {counted(n, 'step')}" for letter, n in held)
+
+    def pieces(self) -> list[Piece]:
+        game, fields = self.game, self.game.layout.regions["fields"]
+        runners = [
+            Piece(game.lanes[seat][min(steps, game.steps) - 1], seat, "runner")
+            for seat, steps in enumerate(self.gone)
+        ]
+        discs = [
+            Piece(field, NOBODY, "letter", game.alphabet.capital(letter))
+            for field, letter in zip(fields, self.letters, strict=False)
+        ]
+        return runners + discs
+
+
+GAME = WordTrack

@@ -1,0 +1,89 @@
+"""What the word games share: a runner for each lane, letter discs, and words as moves."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from fabgen.errors import BadValue
+from fabgen.layout.lanes import LANE_NAMES, Lanes
+from fabgen.layout.sites import Layout
+from fabgen.prose import counted
+from fabgen.rules.engine import NOBODY, Game, Move, Options, OptionsT, Outcome, Route, Seat, Supply
+from fabgen.tables import key
+
+PASS: Move = 0
+#: The moves below this are a game's own, and those from it on are words.
+FIRST_WORD: Move = 1 << 16
+LANE_COLOURS = ("red", "yellow", "green", "blue", "purple", "orange", "turquoise", "pink")
+
+
+class LaneOptions(Options):
+    players: int = key(2, "How many play: at most one for each lane.", ge=2, le=len(LANE_NAMES))
+
+
+def saying(word: str) -> Move:
+    """No list of moves could hold every word, so the number is the word's own bytes.
+
+    >>> said(saying("żubr"))
+    'żubr'
+    """
+    return int.from_bytes(word.encode(errors="replace"), "little") * FIRST_WORD
+
+
+def said(move: Move) -> str:
+    number = move // FIRST_WORD
+    return number.to_bytes((number.bit_length() + 7) // 8, "little").decode()
+
+
+def won_by(winner: Seat, steps: Sequence[int], reason: str) -> Outcome:
+    return Outcome((winner,), tuple(map(float, steps)), reason)
+
+
+class LaneGame(Game[OptionsT]):
+    has_chance = True
+    open_ended = True
+    default_colours = LANE_COLOURS
+    score_noun = "step"
+    #: The board's figure, and a region that only this figure has.
+    figure: ClassVar[str]
+    landmark: ClassVar[str]
+    #: The first words of the moves that are not words.
+    commands: ClassVar[tuple[str, ...]]
+
+    def __init__(self, layout: Layout, options: OptionsT, colours: Sequence[str] = ()) -> None:
+        super().__init__(layout, options, colours)
+        if not isinstance(layout, Lanes) or self.landmark not in layout.regions:
+            raise BadValue(
+                "rules", f'needs a board of its own. Set board.figure = "{self.figure}".'
+            )
+        self.track, self.lanes, self.alphabet = layout, layout.lanes, layout.alphabet
+        if self.players > len(self.lanes):
+            raise BadValue(
+                "players",
+                f"is {self.players}, but the board has {counted(len(self.lanes), 'lane')}. "
+                f"Set board.lanes to {self.players}.",
+            )
+        #: The letters that there are discs of.
+        self.discs = self.alphabet.letters
+
+    def describe(self, move: Move) -> tuple[int, ...]:
+        return ()
+
+    def supply(self) -> list[Supply]:
+        runners = [Supply(seat, "runner", 1, "runner") for seat in range(len(self.lanes))]
+        labels = tuple(map(self.alphabet.capital, self.discs))
+        return [*runners, Supply(NOBODY, "letter", len(labels), "disc", labels)]
+
+    def routes(self) -> list[Route]:
+        return [
+            Route(f"{self.side(seat)}'s lane", lane[:1], lane, self.layout.neighbours, every=True)
+            for seat, lane in enumerate(self.lanes)
+        ]
+
+    def word_name(self, move: Move) -> str:
+        """A word that could be taken for another move is written after "say"."""
+        word = said(move)
+        return f"say {word}" if word.split()[0].lower() in (*self.commands, "say") else word
+
+    def typed_word(self, name: str) -> str:
+        first, _, rest = " ".join(name.split()).partition(" ")
+        return rest if rest and first.lower() == "say" else f"{first} {rest}".strip()

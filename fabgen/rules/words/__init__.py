@@ -1,0 +1,1 @@
+"""What the word games know of a language: its words, and things to name."""
