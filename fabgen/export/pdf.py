@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from fabgen.errors import InputError
 from fabgen.parts.artwork import Artwork, Group, Mark, Page, Raster, Shape, Text
-from fabgen.parts.fonts import SANS, Font, composed
+from fabgen.parts.fonts import SANS, Font
 from fabgen.parts.paths import Path, Segment
 from fabgen.parts.theme import channels
 
@@ -108,9 +108,10 @@ def _shape(canvas: Canvas, shape: Shape) -> None:
 def _text(canvas: Canvas, text: Text) -> None:
     run = canvas.beginText()
     run.setTextTransform(*text.origin.matrix)
-    run.setFont(_registered(text.font), text.size)
     run.setCharSpace(text.spacing)
-    run.textOut(composed(text.text))
+    for font, characters in text.font.runs(text.text):
+        run.setFont(_registered(font), text.size)
+        run.textOut(characters)
     canvas.addLiteral(f"{_colour(text.colour)} rg")
     canvas.drawText(run)
 
@@ -152,7 +153,10 @@ def _curves(arc: Segment) -> list[str]:
 def _registered(font: Font) -> str:
     name = font.name if font.data is None else hashlib.sha256(font.data).hexdigest()[:16]
     try:
-        pdfmetrics.registerFont(TTFont(name, font.file()))
+        embedded = TTFont(name, font.file())
+        # reportlab takes two files with one PostScript name for one font, and prints blanks.
+        embedded.face.name = name.encode()
+        pdfmetrics.registerFont(embedded)
     except TTFError as error:
         raise InputError(
             f"The font {font.name} cannot go into a PDF ({error}). Set theme.font to another."

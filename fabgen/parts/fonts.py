@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path as FilePath
 from typing import Any
 
@@ -31,8 +32,13 @@ class Font:
         return io.BytesIO((folder / f"{self.name}.ttf").read_bytes())
 
     def width(self, text: str, size: float) -> float:
-        """Raises ``InputError`` for a character that the font lacks."""
+        """Raises ``InputError`` for a character that neither it nor its stand-ins have."""
         return sum(_advance(self, character) for character in composed(text)) * size
+
+    def runs(self, text: str) -> list[tuple["Font", str]]:
+        """The text in stretches, each with the font that has its characters."""
+        stretches = groupby(composed(text), lambda character: _having(self, character))
+        return [(font, "".join(characters)) for font, characters in stretches]
 
     def cap_height(self, size: float) -> float:
         face = _face(self)
@@ -80,27 +86,35 @@ def _characters(font: Font) -> dict[int, str]:
     return _face(font).getBestCmap()
 
 
-def _glyph_name(font: Font, character: str) -> str:
-    if (name := _characters(font).get(ord(character))) is None:
-        raise InputError(
-            f"The font {font.name} has no {character!r} (U+{ord(character):04X}). "
-            "Set theme.font to a TrueType file that has it, or leave the character out."
-        )
-    return name
+@cache
+def _having(font: Font, character: str) -> Font:
+    """The upright faces stand in, as the italic has no Greek and a fancy font may have no ×."""
+    for candidate in (font, SERIF, SANS):
+        if ord(character) in _characters(candidate):
+            return candidate
+    raise InputError(
+        f"The font {font.name} has no {character!r} (U+{ord(character):04X}). "
+        "Set theme.font to a TrueType file that has it, or leave the character out."
+    )
+
+
+def _glyph(font: Font, character: str) -> tuple[Any, str]:
+    """The face that draws a character, and its name there."""
+    font = _having(font, character)
+    return _face(font), _characters(font)[ord(character)]
 
 
 @cache
 def _advance(font: Font, character: str) -> float:
-    face = _face(font)
-    return face["hmtx"][_glyph_name(font, character)][0] / face["head"].unitsPerEm
+    face, name = _glyph(font, character)
+    return face["hmtx"][name][0] / face["head"].unitsPerEm
 
 
 @cache
 def _outline(font: Font, character: str) -> tuple[Path, ...]:
     import manifold3d
 
-    face = _face(font)
-    name = _glyph_name(font, character)
+    face, name = _glyph(font, character)
     points, ends, flags = face["glyf"][name].getCoordinates(face["glyf"])
     marked = [(point, bool(flag & 1)) for point, flag in zip(points, flags, strict=True)]
     starts = [0, *(end + 1 for end in ends)]

@@ -52,7 +52,7 @@ def plain_face(
     colour += _markings(scene, theme["accent"], theme["ink"])
     engraved += _markings(scene, BLACK, BLACK)
     if labels:
-        names = site_labels(scene, spread(board, bool(squares)))
+        names = site_labels(scene, covered(board, bool(squares)))
         colour += names
         engraved += [replace(name, colour=BLACK) for name in names]
     ground = filled(board.outline, WHITE if theme.ink_saving else theme["ground"])
@@ -65,6 +65,11 @@ def spread(board: Board, squares: bool = False) -> float:
     if squares or board.site in ("square", "point"):
         return max(board.pitch) / 2
     return board.hole / 2 + min(board.pitch) / 12
+
+
+def covered(board: Board, squares: bool = False) -> float:
+    """How far from a site's centre its piece would hide lettering, as a peg's head or counter."""
+    return max(spread(board, squares), min(min(board.pitch) * 0.39, 9.0))
 
 
 def _cell(board: Board, centre: Point, gap: float = 0.0) -> Path:
@@ -109,12 +114,12 @@ def _engraved_squares(board: Board, squares: Chequers) -> Iterator[Mark]:
     if squares.dark == squares.light:
         return
     step = min(board.pitch) / 7
-    sample = _cell(board, (0, 0), squares.gap + step).polygon
+    sample: shapely.Geometry = _cell(board, (0, 0), squares.gap + step).polygon
     if board.hole:
-        sample = sample - circle((0, 0), board.hole + step).polygon
+        sample = shapely.difference(sample, circle((0, 0), board.hole + step).polygon)
     far = max(board.pitch)
     slants = [[(-far + i * step, -far), (far + i * step, far)] for i in range(-14, 15)]
-    hatch = _open_paths(shapely.MultiLineString(slants) & sample)
+    hatch = _open_paths(shapely.intersection(shapely.MultiLineString(slants), sample))
     paths = tuple(path.moved(*board.centres[site]) for site in _dark(board) for path in hatch)
     yield Shape(paths, None, BLACK, 0.4)
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import shapely
 
 from fabgen.errors import BadValue
-from fabgen.families.board.face import spread
+from fabgen.families.board.face import covered
 from fabgen.families.board.figures import BoardOptions, Face, Scene
 from fabgen.model.board import Board
 from fabgen.parts.artwork import Artwork, Mark, Text, extent, fitted
 from fabgen.parts.features import Nameplate
-from fabgen.parts.paths import Bounds, bounds_of
+from fabgen.parts.paths import Bounds, bounds_of, centred
 from fabgen.parts.theme import BLACK
 
 #: The least and the greatest height of a line of lettering, in millimetres.
@@ -53,18 +53,16 @@ def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) ->
 
 def _band(board: Board, face: Face, options: BoardOptions, side: int) -> Bounds | None:
     """The free strip above the sites (side 1) or below them and their labels (side -1)."""
-    sites = bounds_of(board.centres).grown(spread(board, bool(getattr(options, "chequered", 0))))
+    sites = bounds_of(board.centres).grown(covered(board, bool(getattr(options, "chequered", 0))))
     taken = [
         sites,
         *(box for mark in face.painting if isinstance(mark, Text) and (box := extent(mark))),
     ]
     start = max(box.top for box in taken) if side > 0 else min(box.bottom for box in taken)
-    room = board.outline.polygon.buffer(-(board.rim + _EDGE))
+    hangers = [centred(hanger.centre, 12, 12).polygon for hanger in board.hangers]
+    room = board.outline.polygon.buffer(-(board.rim + _EDGE)) - shapely.MultiPolygon(hangers)
     if room.is_empty:
         return None
-    for hanger in board.hangers:
-        x, y = hanger.centre
-        room = room - shapely.box(x - 6, y - 6, x + 6, y + 6)
     left, low, right, high = room.bounds
     gap = (high - start if side > 0 else start - low) - 1.0
     height = min(gap * 0.9, HIGHEST)
