@@ -21,11 +21,13 @@ from fabgen.parts.paths import (
     polar,
     rectangle,
 )
-from fabgen.parts.theme import WHITE, Theme
+from fabgen.parts.theme import WHITE, Theme, lightness
 from fabgen.rules.engine import Diagram, Move, Piece, State
 
 #: In a booklet, in millimetres: a pitch at its largest, a diagram at its tallest, and the widest.
 _PITCH, _TALLEST, _COLUMN = 10.0, 84.0, 164.0
+#: A piece lighter than this needs a bold edge to stand out at a diagram's scale.
+_PALE = 0.85
 
 
 def position(play: Play, state: State, theme: Theme, marked: Sequence[int] = ()) -> Artwork:
@@ -35,9 +37,14 @@ def position(play: Play, state: State, theme: Theme, marked: Sequence[int] = ())
     return (Group(board.artwork), *board.site_marks(theme), *pieces_of(play, state, theme), *rings)
 
 
-def pieces_of(play: Play, state: State, theme: Theme) -> list[Mark]:
-    """Pieces that share a site are fanned out."""
-    placed = [piece for piece in state.pieces() if piece.site is not None]
+def pieces_of(play: Play, state: State, theme: Theme, window: Bounds | None = None) -> list[Mark]:
+    """Pieces that share a site are fanned out. Those outside a ``window`` are left out."""
+    placed = [
+        piece
+        for piece in state.pieces()
+        if piece.site is not None
+        if window is None or window.meets(Bounds(*place(play, piece.site) * 2).grown(0.01))
+    ]
     sharing = Counter(piece.site for piece in placed)
     seen: Counter[int] = Counter()
     marks: list[Mark] = []
@@ -50,6 +57,8 @@ def pieces_of(play: Play, state: State, theme: Theme) -> list[Mark]:
             centre = polar(centre, reach, 160 + 360 * seen[piece.site] / crowd)
         seen[piece.site] += 1
         face = counter(pieces.counter, look, "" if piece.hidden else piece.label, theme)
+        if lightness(look.ground) > _PALE:
+            face = (*face, stroked(pieces.counter, theme["ink"], pieces.counter.bounds.width / 18))
         marks.append(moved(face, *centre, play.game.layout.sites[piece.site].angle))
     return marks
 
@@ -73,13 +82,13 @@ def drawn(play: Play, diagram: Diagram, theme: Theme, after_too: bool = True) ->
         hints += _way_shown(play, leg, theme)
     named = {*diagram.marked, *(s for move in diagram.moves for s in play.game.describe(move))}
 
-    def panel(state: State, extra: Sequence[Mark]) -> list[Mark]:
-        marks = [*_ground(play.board, theme), *pieces_of(play, state, theme), *extra]
+    def panel(state: State, extra: Sequence[Mark], news: bool = False) -> list[Mark]:
+        marks = [*_ground(play.board, theme), *pieces_of(play, state, theme, window), *extra]
         return [
             Group(tuple(marks), clip=rectangle(*window)),
             stroked(rectangle(*window), theme["rule"], 0.25 / scale),
             *_names(play, window, sorted(named), em, theme),
-            *_status(play, state, window, em, theme),
+            *(_status(play, state, window, em, theme) if news or play.game.has_chance else ()),
         ]
 
     marks = panel(diagram.state, [*_rings(play, diagram.marked, theme), *hints])
@@ -89,7 +98,8 @@ def drawn(play: Play, diagram: Diagram, theme: Theme, after_too: bool = True) ->
         way = [(window.right + gap * 0.15, y), (window.right + gap * 0.62, y)]
         marks += _arrow(way, 0.6 / scale, theme["muted"])
         taken = _taken(play, diagram.state, after, diagram.moves, theme)
-        marks.append(moved(panel(after, taken), window.width + gap, 0))
+        fewer = _standing(after).total() < _standing(diagram.state).total()
+        marks.append(moved(panel(after, taken, news=fewer), window.width + gap, 0))
     return Picture(diagram.caption, tuple(marks), (window.height + 3 * em) * scale)
 
 

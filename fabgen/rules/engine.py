@@ -1,5 +1,6 @@
 """A fixed Game and a cheap State: all that checks, diagrams and players know of any game."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,9 @@ NOBODY: Seat = -2
 SHORTEST_CLOCK = 100
 #: The kind of a piece that is a card in someone's hand. It comes from a deck, not from the supply.
 CARD = "card"
+#: What people type between two sites: d2-d4, d2 > d4, and nothing or an x in d2d4 and d2xd4.
+_BETWEEN = re.compile(r"[\s,>–—→-]+")
+_RUN_ON = re.compile(r"(?<=\d)(?:x(?=[a-z]))?(?=[a-z]+\d)")
 
 
 class Options(Table):
@@ -290,7 +294,9 @@ class Game(ABC, Generic[OptionsT]):
 
     def sites_named(self, name: str, *counts: int) -> tuple[int, ...]:
         """The sites in a move written as ``d2-d4``, of which there must be one of ``counts``."""
-        words = name.lower().replace("–", " ").replace("-", " ").split()
+        known = self.layout.index
+        typed = [w for w in _BETWEEN.split(name.lower()) if w and (w != "to" or w in known)]
+        words = [part for w in typed for part in ([w] if w in known else _RUN_ON.split(w))]
         try:
             sites = tuple(self.layout.find([word], "The move")[0] for word in words)
         except BadValue as bad:
