@@ -6,7 +6,7 @@ Each stands on (0, 0) and is about one unit high, unless it takes a size.
 from fabgen.parts.artwork import Artwork, moved
 from fabgen.parts.ornament.motifs import ORIGIN, rays
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Path, Point, circle, line, polar, rectangle
+from fabgen.parts.paths import Path, Point, arc, circle, line, polar, rectangle
 
 
 def needle(press: Press, angle: float, length: float, waist: float, colour: str) -> Artwork:
@@ -36,6 +36,19 @@ def rose(press: Press, colour: str = "frame", north: str = "accent") -> Artwork:
     for k in range(4):
         marks += needle(press, 90 * k, 1.0, 0.19, north if k == 1 else colour)
     return tuple(marks)
+
+
+def open_rose(press: Press) -> Artwork:
+    """The same in lines that never cross, for an engraver."""
+    radii = ((1.0, 0), (0.21, 22.5), (0.68, 45), (0.21, 67.5))
+    rim = [polar(ORIGIN, radius, 90 * k + angle) for k in range(4) for radius, angle in radii]
+    ticks = [
+        line(polar(ORIGIN, 0.75, angle), polar(ORIGIN, 0.81, angle))
+        for angle in (5.625 * k for k in range(64) if k % 16)
+    ]
+    rings = [arc(ORIGIN, r, 90 * k + 2.5, 90 * k + 87.5) for r in (0.75, 0.81) for k in range(4)]
+    spokes = [line(ORIGIN, corner) for corner in rim]
+    return press.line([Path(tuple(rim)), *spokes, *rings, *ticks], "ink")
 
 
 def yacht(press: Press, colour: str = "accent") -> Artwork:

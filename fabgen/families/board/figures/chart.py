@@ -1,0 +1,92 @@
+"""The board of Navigator: a sea chart, the usual one or one that is typed."""
+
+from dataclasses import replace
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from fabgen.errors import BadValue
+from fabgen.families.board.figures import BoardOptions, Face, Scene
+from fabgen.families.board.prints import chart as chart_print
+from fabgen.families.board.sizing import WIDE_BAND
+from fabgen.layout.charts import USUAL_MAP, Chart, chart
+from fabgen.lengths import rounded_up
+from fabgen.model.board import LEAST_WALL
+from fabgen.parts.artwork import Artwork, moved
+from fabgen.parts.features import Nameplate
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.paths import Bounds, Transform
+from fabgen.tables import Length, Map, key
+
+#: In pitches.
+_BORDER = 0.36
+
+
+class SeaChart(BoardOptions):
+    map: Map | None = key(
+        None, "Your own chart: . for sea, # for land, H harbour, S starting circles, 1 to 9 buoys."
+    )
+    site: Literal["point"] = key("point", "Boats stand on the printed spots.")
+    pitch: Length = key(19.5, "From one spot to the next.", ge=8, le=100)
+    outline: Literal["rectangle"] = key("rectangle", "The chart's frame needs square corners.")
+
+    @model_validator(mode="after")
+    def _with_margin(self) -> Self:
+        if self.outline_svg:
+            raise BadValue("outline_svg", "cannot be used: a chart is a rectangle.")
+        least = (
+            chart_print.FRAME * self.pitch + self.frame + (self.gutter and self.gutter + LEAST_WALL)
+        )
+        given = min(self.margin) if isinstance(self.margin, tuple) else self.margin
+        if given and given < least:
+            raise BadValue(
+                "margin",
+                f"has no room for the chart's frame. Make it {rounded_up(least, 0.5):g} or more.",
+            )
+        usual = least + (WIDE_BAND if self._inscribed else _BORDER * self.pitch)
+        return self.model_copy(update={"margin": self.margin or rounded_up(usual, 0.5)})
+
+    def layout(self) -> Chart:
+        return chart(USUAL_MAP if self.map is None else self.map)
+
+    @property
+    def _inscribed(self) -> bool:
+        """Whether the margin is wanted for words. A title needs it if no land can hold it."""
+        return bool(self.text or self.logo or self.hanging) or not self.has_own_title()
+
+    def has_own_title(self) -> bool:
+        return chart_print.cartouche(self.layout()) is not None
+
+    def face(self, scene: Scene) -> Face:
+        board = scene.board
+        assert isinstance(board.layout, Chart)
+        edge = board.outline.moved(-board.origin[0], -board.origin[1]).bounds.grown(-board.rim)
+        box = Bounds(*(side / self.pitch for side in edge))
+        survey = chart_print.Survey(
+            board.layout, None if self._inscribed else box, scene.title or self.name
+        )
+        press = Press(scene.theme).scaled(max(self.pitch, 19.5))
+
+        def placed(marks: Artwork) -> Artwork:
+            return (moved(marks, *board.origin, scale=self.pitch),)
+
+        name = None
+        if plaque := survey.cartouche:
+            centre = Transform(*board.origin, scale=self.pitch)(
+                (plaque.centre[0], plaque.bottom + 0.33)
+            )
+            name = Nameplate(
+                centre,
+                (plaque.width - 1.8) * self.pitch,
+                0.3 * self.pitch,
+                colour=press.on("frame"),
+            )
+        return Face(
+            (*press.ground(board.outline, "ground"), *placed(chart_print.draw(survey, press))),
+            placed(chart_print.draw(survey, replace(press, one_colour=True))),
+            placed(chart_print.plain(survey, press)),
+            name,
+        )
+
+
+FIGURE = SeaChart

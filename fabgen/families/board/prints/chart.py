@@ -1,0 +1,301 @@
+"""Navigator's print: an engraved sea chart, with a compass rose and rhumb lines. In pitches."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from fabgen.families.board.prints import coast
+from fabgen.layout.charts import POINTS, Chart, Gate
+from fabgen.layout.grids import column_name
+from fabgen.parts.artwork import Artwork, Shape, moved
+from fabgen.parts.ornament import frames, motifs, nautical
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.paths import Bounds, Path, Point, centred, circle, line, polar, rectangle
+from fabgen.parts.theme import mix
+
+#: From the outermost spots to the frame, and the widths of its graduated line and of its letters.
+SEA_ROOM, _NEAT, _LETTERS = 0.6, 0.09, 0.42
+FRAME = SEA_ROOM + _NEAT + _LETTERS
+_SPOT, _CIRCLE = 0.15, 0.78
+_LARGEST_ROSE = 2.7
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What is known of a chart before any ink is chosen."""
+
+    chart: Chart
+    #: What a border may fill, if the margin is not wanted for words.
+    box: Bounds | None
+    title: str
+
+    @cached_property
+    def field(self) -> Bounds:
+        columns, rows = self.chart.extent
+        return Bounds(0, 0, columns - 1, rows - 1).grown(SEA_ROOM)
+
+    @cached_property
+    def land(self) -> BaseGeometry:
+        return coast.shore(self.chart)
+
+    @cached_property
+    def cartouche(self) -> Bounds | None:
+        return cartouche(self.chart)
+
+    @cached_property
+    def marks(self) -> list[Point]:
+        """The spots that ornament must leave clear."""
+        regions = self.chart.regions
+        return [self.chart.cell(site) for sites in regions.values() for site in sites]
+
+    def clearing(self, at: Point, others: list[Point]) -> float:
+        field = self.field
+        edge = min(at[0] - field.left, field.right - at[0], at[1] - field.bottom, field.top - at[1])
+        return min(edge, *(math.dist(at, other) - 0.6 for other in others))
+
+    @cached_property
+    def rose(self) -> tuple[Point, float]:
+        """On a spot, so that its rays run along the rows and diagonals that boats sail."""
+        middle = self.field.centre
+        spots = sorted(
+            map(self.chart.cell, self.chart.water), key=lambda c: (math.dist(c, middle), c)
+        )
+        reaches = (
+            (at, min(self.clearing(at, self.marks) / 1.25, _LARGEST_ROSE)) for at in spots[:400]
+        )
+        return max(reaches, key=lambda pair: pair[1])
+
+    def gate_line(self, gate: Gate) -> list[Point]:
+        """The spots of water that a boat can round the buoy on."""
+        (x, y), (out_x, out_y) = gate.buoy, POINTS[gate.side]
+        cells = ((x + out_x * k, y + out_y * k) for k in range(1, max(self.chart.extent)))
+        return [cell for cell in cells if self.chart.at.get(cell) in self.chart.water]
+
+
+def cartouche(chart: Chart) -> Bounds | None:
+    """The longest stretch of land, two spots deep, that can hold the title."""
+    land = set(map(chart.cell, chart.regions["land"]))
+    best = None
+    for x, y in sorted(land):
+        width = 0
+        while width < 7 and {(x + width, y), (x + width, y + 1)} <= land:
+            width += 1
+        if width >= 4 and (best is None or width > best.width + 0.6):
+            best = Bounds(x - 0.3, y - 0.36, x + width - 0.9, y + 1.16)
+    return best
+
+
+def draw(survey: Survey, press: Press) -> Artwork:
+    field, chart = survey.field, survey.chart
+    sea = press.pale(_sea(press), 0.75)
+    kept = [survey.cartouche.grown(0.04)] if survey.cartouche else []
+    return (
+        *press.ground(rectangle(*field), sea),
+        *_rhumbs(survey, press, sea),
+        *coast.coast(press, survey.land, field, _sea(press)),
+        *coast.scenery(press, chart, survey.land, field, kept),
+        *_rose(survey, press),
+        *_sea_life(survey, press),
+        *course(survey, press),
+        *_cartouche(survey, press),
+        *_frame(survey, press),
+    )
+
+
+def plain(survey: Survey, press: Press) -> Artwork:
+    """For diagrams, and for painting by hand: only what play depends on."""
+    land = coast.outlines(survey.land, survey.field)
+    ground = press.area(land, press.pale("green", 0.66), "brown") if land else ()
+    return *ground, *course(survey, press)
+
+
+def _sea(press: Press) -> str:
+    return mix(press.theme["blue"], press.theme["turquoise"], 0.55)
+
+
+def course(survey: Survey, press: Press) -> Artwork:
+    chart, marks = survey.chart, []
+    starts = [chart.cell(site) for site in chart.regions["starts"]]
+    for gate in chart.gates:
+        marks += _gate(survey, gate, press)
+    marks += _finish(chart, press)
+    marks += press.tint([circle(at, _CIRCLE) for at in starts], press.pale("red", 0.82))
+    marks += press.solid([circle(at, _CIRCLE - k) for at in starts for k in (0, 0.16)], "red")
+    spots = [chart.cell(site) for site in sorted(chart.water)]
+    if press.rich:
+        marks += press.tint([circle(at, _SPOT + 0.07) for at in spots], "white")
+    marks += press.solid([circle(at, _SPOT) for at in spots], "frame")
+    for number, gate in enumerate(chart.gates, 1):
+        marks.append(moved(nautical.buoy(press, str(number)), *gate.buoy))
+    return tuple(marks)
+
+
+def _gate(survey: Survey, gate: Gate, press: Press) -> Artwork:
+    """Dashes between its spots, with darts that show which way to cross."""
+    out, on = (
+        math.degrees(math.atan2(*POINTS[point][::-1])) for point in (gate.side, gate.heading)
+    )
+    dashes, darts = [], []
+    for number, at in enumerate(survey.gate_line(gate)):
+        dashes += [
+            line(polar(at, a, out), polar(at, b, out)) for a, b in ((-0.36, -0.19), (0.19, 0.36))
+        ]
+        darts += [motifs.dart(polar(at, 0.5, out), 0.24, on)]
+    darts = darts[:-1] or darts
+    return (*press.line(dashes, "accent", 2.0), *press.solid(darts, "accent")) if darts else ()
+
+
+def _finish(chart: Chart, press: Press) -> Artwork:
+    """A chequered line wherever the harbour meets open water."""
+    harbour = set(chart.regions["harbour"])
+    edges, checks = [], []
+    for site in sorted(harbour):
+        for point in "NESW":
+            beyond = chart.offset(site, *POINTS[point])
+            if beyond in chart.water and beyond not in harbour:
+                (x, y), (dx, dy) = chart.cell(site), POINTS[point]
+                x, y = x + dx * 0.42, y + dy * 0.42
+                edges.append(centred((x, y), 0.2 if dx else 1, 0.2 if dy else 1))
+                for k in range(10):
+                    along, out = (k - 4.5) / 10, 0.05 if k % 2 else -0.05
+                    checks.append(
+                        centred((x + (out if dx else along), y + (out if dy else along)), 0.1, 0.1)
+                    )
+    return (*press.tint(edges, "white"), *press.solid(checks, "ink")) if edges else ()
+
+
+def _rhumbs(survey: Survey, press: Press, sea: str) -> Artwork:
+    """The rows and columns, and the lines that run out from the rose."""
+    if press.one_colour:
+        return ()
+    field, (columns, rows), (hub, _) = survey.field, survey.chart.extent, survey.rose
+    rules = [line((x, field.bottom), (x, field.top)) for x in range(columns)]
+    rules += [line((field.left, y), (field.right, y)) for y in range(rows)]
+    far = field.width + field.height
+    spokes = (shapely.LineString([hub, polar(hub, far, 22.5 * k)]) for k in range(16) if k % 4)
+    runs = (shapely.clip_by_rect(spoke, *field) for spoke in spokes)
+    rhumbs = [line(*((x, y) for x, y in run.coords)) for run in runs if not run.is_empty]
+    faint = press.deep(sea, 0.12) if press.rich else press.theme.wash("blue")
+    return (
+        Shape(tuple(rules), None, faint, press.hairline * 0.6),
+        Shape(tuple(rhumbs), None, press.pale("gold", 0.2), press.hairline * 0.6),
+    )
+
+
+def _rose(survey: Survey, press: Press) -> Artwork:
+    """Pale, so that the spots and boats on it stand out. An engraver, who cannot, draws lines."""
+    hub, radius = survey.rose
+    if radius < 0.8:
+        return ()
+    fine, colour = press.scaled(radius), press.pale("frame", 0.38)
+    drawn = nautical.open_rose(fine) if press.one_colour else nautical.rose(fine, colour)
+    letters = [
+        press.text(
+            point,
+            polar(hub, min(round(radius + 0.1), radius + 0.3) + 0.5, 90 * k),
+            0.5,
+            "accent" if point == "N" else "frame",
+        )
+        for k, point in enumerate("ENWS")
+    ]
+    halo = press.ground(circle(hub, 1.6 * radius), press.pale(_sea(press), 0.9))
+    return (*halo, moved(drawn, *hub, scale=radius), *letters)
+
+
+def _sea_life(survey: Survey, press: Press) -> Artwork:
+    """Between the spots, in the emptiest water, and in the sea's own ink so as not to be pieces."""
+    chart, (hub, radius) = survey.chart, survey.rose
+    busy = survey.marks + [at for gate in chart.gates for at in survey.gate_line(gate)]
+    near = {(x + dx, y + dy) for x, y in busy for dx in (-1, 0) for dy in (-1, 0)}
+    columns, rows = chart.extent
+    cells = ((x, y) for x in range(columns - 1) for y in range(rows - 1) if (x, y) not in near)
+    open_sea = [
+        (x + 0.5, y + 0.5) for x, y in cells if math.dist((x + 0.5, y + 0.5), hub) > radius + 1.1
+    ]
+    scatter, ink = Random(2), press.pale("blue", 0.35)
+    scatter.shuffle(open_sea)
+    drawings = (nautical.yacht(press, ink), nautical.whale(press, ink))
+    marks: Artwork = ()
+    placed: list[Point] = []
+
+    def elbow_room(at: Point) -> float:
+        apart = min(math.dist(at, other) for other in (hub, *placed)) / 3
+        return min(apart, survey.clearing(at, busy[:: len(busy) // 150 + 1]))
+
+    for number in range(min(6, len(open_sea) // 16)):
+        x, y = at = max(open_sea[:200], key=elbow_room)
+        placed.append(at)
+        whale = number % 4 == 1
+        marks += (moved(drawings[whale], x, y - (0.22 if whale else 0.4), scale=0.76),)
+        marks += press.line(nautical.wavelet((x, y - (0.24 if whale else 0.42)), 0.7, 5), ink, 0.7)
+    waves = [at for at in open_sea[: len(open_sea) // 4] if at not in placed]
+    crests = [
+        nautical.wavelet((x + dx, y + dy), width, count)
+        for x, y in waves
+        for dx, dy, width, count in ((-0.04, 0.06, 0.42, 3), (0.1, -0.07, 0.28, 2))
+    ]
+    return marks + (press.line(crests, press.pale("blue", 0.5), 0.7) if crests else ())
+
+
+def _cartouche(survey: Survey, press: Press) -> Artwork:
+    if not (box := survey.cartouche):
+        return ()
+    x, y = box.centre
+
+    def plaque(inset: float) -> Path:
+        edge = rectangle(*box.grown(-inset), 0.24)
+        return Path(edge.points, tuple(-bulge for bulge in edge.bulges))
+
+    anchors = [
+        moved(nautical.anchor(press, "gold"), x + side * (box.width / 2 - 0.48), y - 0.27, 0, 0.54)
+        for side in (1, -1)
+    ]
+    rules = [
+        line((x + s * 0.16, y - 0.22), (x + s * (box.width / 2 - 0.9), y - 0.22)) for s in (1, -1)
+    ]
+    return (
+        *press.area(plaque(0), "frame", "gold", 2),
+        *press.line(plaque(0.08), "gold", 0.8),
+        *anchors,
+        *press.line(rules, "gold", 0.8),
+        *press.solid(motifs.sparkle((x, y - 0.22), 0.09), "gold"),
+        *frames.lettering(
+            press, survey.title, (x, y + 0.2), 0.62, box.width - 1.6, press.on("frame"), "ink"
+        ),
+    )
+
+
+def _frame(survey: Survey, press: Press) -> Artwork:
+    """A graduated line, then the names of the rows and columns, then whatever border fits."""
+    field, (columns, rows) = survey.field, survey.chart.extent
+    neat, outer = field.grown(_NEAT), field.grown(_NEAT + _LETTERS)
+    bars, names = [], []
+    for x in range(columns):
+        for low, out in ((neat.bottom, -1), (field.top, 1)):
+            bars += [rectangle(x - 0.5, low, x + 0.5, low + _NEAT)] * (x % 2)
+            names.append(
+                (column_name(x), (x, low + _NEAT / 2 + out * (_NEAT + _LETTERS) / 2 + 0.02))
+            )
+    for y in range(rows):
+        for low, out in ((neat.left, -1), (field.right, 1)):
+            bars += [rectangle(low, y - 0.5, low + _NEAT, y + 0.5)] * (y % 2)
+            names.append((str(y + 1), (low + _NEAT / 2 + out * (_NEAT + _LETTERS) / 2, y)))
+    box = survey.box or outer
+    room = min(outer.left - box.left, outer.bottom - box.bottom)
+    marks = [
+        *(
+            frames.border(press, outer.grown(min(room, 0.7)), min(room, 0.7), "frame")
+            if room > 0.15
+            else ()
+        ),
+        *press.line([rectangle(*field), rectangle(*neat)], "ink"),
+        *press.solid(bars, "ink"),
+        *(press.text(name, at, 0.28, "ink") for name, at in names),
+    ]
+    for corner in rectangle(*field.grown(_NEAT + _LETTERS / 2)).points:
+        marks += press.solid(motifs.sparkle(corner, 0.15), "accent")
+    return tuple(marks)

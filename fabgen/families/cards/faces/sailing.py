@@ -1,0 +1,77 @@
+"""A card of Navigator. Its ``title`` is a point of the compass, and its ``text`` a distance."""
+
+from functools import lru_cache
+
+from fabgen.families.cards.faces import Blank, frame
+from fabgen.layout.charts import POINTS, spelt_out
+from fabgen.parts.artwork import Artwork, Group, moved
+from fabgen.parts.ornament import frames, nautical
+from fabgen.parts.ornament.motifs import ORIGIN, rays
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.paths import Path, circle, polar
+from fabgen.prose import counted
+from fabgen.rules.cards import Card
+
+#: All is drawn on a poker card, and scaled to what the frame leaves of any other.
+_DRAWN_ON = (63.5, 88.9)
+_HUB, _DIAL = (0.0, 1.5), 22.5
+_ARROW = Path(
+    (
+        *((19.6, 0), (9.0, 5.6), (10.8, 1.7), (-11.5, 1.1), (-14.0, 3.9), (-19.0, 3.9), (-16.4, 0)),
+        *((-19.0, -3.9), (-14.0, -3.9), (-11.5, -1.1), (10.8, -1.7), (9.0, -5.6)),
+    )
+)
+
+
+def front(card: Card, blank: Blank) -> Artwork:
+    press, distance = blank.press, int(card.text)
+    scale = min(side / drawn for side, drawn in zip(blank.size, _DRAWN_ON, strict=True))
+    angle = 45 * list(POINTS).index(card.title)
+    marks = (
+        _dial(blank),
+        *(
+            press.text(point, polar(_HUB, 18.2, towards), 4.0, blank.dark)
+            for point, towards in (("E", 0), ("W", 180), ("S", 270))
+            if (towards - angle) % 180
+        ),
+        moved(
+            (
+                *press.area(_ARROW, "accent", "ink", 0.8),
+                *press.solid(Path(_ARROW.points[:7]), press.deep("accent", 0.25)),
+            ),
+            *_HUB,
+            angle,
+        ),
+        *press.area(circle(_HUB, 13.0), "white", "ink"),
+        *press.line(circle(_HUB, 11.4), "gold"),
+        press.text(card.text, _HUB, 10.5, "ink"),
+        press.text(card.title, (-17.0, 32.6), 5.6, blank.dark).fitted(9.0),
+        press.text(card.text, (-17.0, 26.8), 7.0, "accent"),
+        moved(nautical.yacht(press.scaled(9.5)), 16.5, 25.2, scale=9.5),
+        *press.line(nautical.wavelet((16.8, 24.9), 12, 6), "blue", 0.8),
+        *frames.lettering(press, spelt_out(card.title), (0, -27.4), 5.2, 44, blank.dark),
+        press.text(counted(distance, "spot"), (0, -33.6), 4.2, "muted", press.theme.italic),
+    )
+    return frame(blank), moved(marks, 0, 0, scale=scale)
+
+
+def device(press: Press) -> Artwork:
+    """It has no north, so a back shows nothing of which way up its card is."""
+    return nautical.rose(press, north="frame")
+
+
+@lru_cache(maxsize=8)
+def _dial(blank: Blank) -> Group:
+    press = blank.press
+    marks = [
+        *press.area(circle(ORIGIN, 2 * _DIAL), press.pale("turquoise", 0.82), blank.dark, 1.4),
+        *press.area(
+            [circle(ORIGIN, 2 * _DIAL), circle(ORIGIN, 2 * _DIAL - 3)], "white", blank.dark, 0.6
+        ),
+        *press.solid(rays(ORIGIN, _DIAL - 1.5, _DIAL, 32), blank.dark),
+    ]
+    for length, first in ((13.5, 45), (15.5, 0)):
+        for k in range(4):
+            marks += nautical.needle(press, first + 90 * k, length, 4.4, press.pale("gold", 0.15))
+    marks += [press.text("N", (0, _DIAL + 3.4), 5.0, blank.dark)]
+    return moved(marks, *_HUB)

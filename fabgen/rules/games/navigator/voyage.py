@@ -1,0 +1,237 @@
+"""A game of Navigator in progress: the boats, the hands and the pile."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Iterator
+from random import Random
+from typing import TYPE_CHECKING, Self
+
+from fabgen.prose import listed
+from fabgen.rules.engine import CARD, CHANCE, Move, Outcome, Piece, Seat, State
+from fabgen.rules.mechanisms.sailing import HOME, WAITING, WRECKED, Berth, card_name
+
+if TYPE_CHECKING:
+    from fabgen.rules.games.navigator import Navigator
+
+#: In a move, these stand where the spot that a boat sails from would.
+DRAW, DISCARD = -2, -1
+_CARD_BITS = 7
+#: In steps: what a boat that cannot finish is taken to have before it.
+_LOST = 1000
+
+Cards = tuple[int, ...]
+
+
+def split(move: Move) -> tuple[int, int]:
+    """The spot, and the card."""
+    return (move >> _CARD_BITS) + DRAW, move & (1 << _CARD_BITS) - 1
+
+
+def _without(cards: Cards, card: int) -> Cards:
+    at = cards.index(card)
+    return cards[:at] + cards[at + 1 :]
+
+
+class Voyage(State):
+    """The pile has no order: chance picks a card as it is drawn, so nobody can look ahead.
+
+    Any card that is in no hand and not in the pile lies face up among the discards.
+    """
+
+    __slots__ = ("berths", "game", "hands", "over", "pile", "played", "player", "seat")
+
+    def __init__(self, game: "Navigator") -> None:
+        self.game = game
+        self.berths: list[Berth] = [WAITING] * game.boats
+        self.hands: list[Cards] = [()] * game.players
+        self.pile: Cards = tuple(range(game.course.cards))
+        #: Whose turn it is, or who is dealt the next card.
+        self.seat: Seat = 0
+        self.player = CHANCE
+        self.played = 0
+        self.over = False
+
+    @staticmethod
+    def move(site: int, card: int) -> Move:
+        return site - DRAW << _CARD_BITS | card
+
+    @abstractmethod
+    def choices(self) -> list[Move]:
+        """The moves of a player who has drawn."""
+
+    @abstractmethod
+    def has_ended(self) -> bool: ...
+
+    def moves(self) -> list[Move]:
+        if self.over:
+            return []
+        return list(self.pile) if self.player == CHANCE else self.choices()
+
+    def random_move(self, rng: Random) -> Move | None:
+        moves = self.moves()
+        return moves[int(rng.random() * len(moves))] if moves else None
+
+    def taken(self) -> dict[int, int]:
+        """The boat on each spot that has one."""
+        sites = self.game.course.sites
+        return {berth % sites: boat for boat, berth in enumerate(self.berths) if berth >= 0}
+
+    def departures(self, seat: Seat, taken: dict[int, int]) -> list[Berth]:
+        """This seat's boats afloat, and the free circles if it has one to start."""
+        berths = [self.berths[boat] for boat in self.game.fleets[seat]]
+        circles = self.game.course.starts if WAITING in berths else ()
+        return [b for b in berths if b >= 0] + [site for site in circles if site not in taken]
+
+    def play(self, move: Move) -> None:
+        site, card = split(move)
+        game, seat = self.game, self.seat
+        if site == DRAW:
+            self.pile = _without(self.pile, card)
+            self.hands[seat] = tuple(sorted((*self.hands[seat], card)))
+            if len(self.hands[seat]) > game.options.held:
+                self.player = seat
+            else:
+                self.seat = (seat + 1) % game.players
+            return
+        if site != DISCARD:
+            self._sail(site, card)
+        self.hands[seat] = _without(self.hands[seat], card)
+        self.played += 1
+        if not self.over:
+            self.seat, self.player = (seat + 1) % game.players, CHANCE
+        if not self.pile:
+            held = {card for hand in self.hands for card in hand}
+            self.pile = tuple(card for card in range(game.course.cards) if card not in held)
+
+    def _sail(self, site: int, card: int) -> None:
+        course, taken = self.game.course, self.taken()
+        if (boat := taken.get(site)) is None:
+            boat = next(b for b in self.game.fleets[self.seat] if self.berths[b] == WAITING)
+        end = course.sailed(self.berths[boat] if site in taken else site)[card]
+        self.berths[boat] = WRECKED if end >= 0 and end % course.sites in taken else end
+        self.over = self.berths[boat] < 0 and self.has_ended()
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.game, twin.berths, twin.hands = self.game, self.berths[:], self.hands[:]
+        twin.pile, twin.seat, twin.player = self.pile, self.seat, self.player
+        twin.played, twin.over = self.played, self.over
+        return twin
+
+    def key(self) -> Hashable:
+        return tuple(self.berths), tuple(self.hands), self.pile, self.seat, self.player
+
+    def turns(self) -> int:
+        return self.played + (self.player != CHANCE and not self.over)
+
+    def resample(self, seat: Seat, rng: Random) -> Self:
+        """The cards that it cannot see are dealt afresh, from an order that tells nothing."""
+        twin = self.copy()
+        others = [other for other in range(self.game.players) if other != seat]
+        if self.game.has_secrets:
+            unseen = sorted([*self.pile, *(card for other in others for card in self.hands[other])])
+            rng.shuffle(unseen)
+            for other in others:
+                twin.hands[other] = tuple(sorted(unseen.pop() for _ in self.hands[other]))
+            twin.pile = tuple(sorted(unseen))
+        return twin
+
+    def pieces(self) -> list[Piece]:
+        game = self.game
+        boats = [
+            Piece(
+                berth % game.course.sites if berth >= 0 else None,
+                *(boat % game.players, "boat"),
+                borrowed=boat if boat >= game.players else None,
+            )
+            for boat, berth in enumerate(self.berths)
+            if berth >= WAITING
+        ]
+        return boats + [
+            Piece(None, seat, CARD, card_name(card), game.has_secrets)
+            for seat, hand in enumerate(self.hands)
+            for card in hand
+        ]
+
+    def home(self, seat: Seat) -> int:
+        return sum(self.berths[boat] == HOME for boat in self.game.fleets[seat])
+
+    def status(self) -> str:
+        return "; ".join(self._news())
+
+    def _news(self) -> Iterator[str]:
+        """A spot does not show which buoys its boat has rounded."""
+        course, names = self.game.course, self.game.layout.names
+        for rounded in range(course.buoys + 1):
+            here = [b % course.sites for b in self.berths if b // course.sites == rounded]
+            if here:
+                goal = f"buoy {rounded + 1}" if rounded < course.buoys else "the harbour"
+                yield f"bound for {goal}: {listed([names[site] for site in here])}"
+        for fate, word in ((HOME, "home"), (WRECKED, "lost")):
+            if count := self.berths.count(fate):
+                yield f"{count} {word}"
+
+
+class Race(Voyage):
+    """Also for fleets and partnerships, which differ only in whose boats a player may sail."""
+
+    __slots__ = ()
+
+    def choices(self) -> list[Move]:
+        course, taken, hand = self.game.course, self.taken(), self.hands[self.seat]
+        found = [self.move(DISCARD, card) for card in hand]
+        for berth in self.departures(self.seat, taken):
+            ends = course.sailed(berth)
+            for card in hand:
+                if (end := ends[card]) == HOME or (end >= 0 and end % course.sites not in taken):
+                    found.append(self.move(berth % course.sites, card))
+        return found
+
+    def has_ended(self) -> bool:
+        return self.home(self.seat) == len(self.game.fleets[self.seat])
+
+    def outcome(self) -> Outcome | None:
+        if not self.over:
+            return None
+        scores = tuple(map(self.home, range(self.game.players)))
+        whole = "the whole fleet is" if self.game.fleets[self.seat][1:] else "the boat is"
+        return Outcome(self.game.team(self.seat), scores, f"{whole} home")
+
+    def progress(self, seat: Seat) -> float:
+        """Fewer steps to go, and then a better card to play next from this seat's own hand."""
+        course = self.game.course
+        far, hand = course.to_go, self.hands[seat]
+        total, best = 0, 0
+        for boat in self.game.fleets[seat]:
+            berth = self.berths[boat]
+            total += (left := far.get(berth, _LOST))
+            if berth >= 0:
+                ends = course.sailed(berth)
+                best = max([best, *(left - far.get(ends[card], _LOST) for card in hand)])
+        return best / 2 - total
+
+
+class Hurricane(Voyage):
+    __slots__ = ()
+
+    def choices(self) -> list[Move]:
+        (card,), sites = self.hands[0], self.game.course.sites
+        return [self.move(berth % sites, card) for berth in self.departures(0, self.taken())]
+
+    def has_ended(self) -> bool:
+        return max(self.berths) < WAITING
+
+    def outcome(self) -> Outcome | None:
+        if not self.over:
+            return None
+        home = self.home(0)
+        reason = f"{home} of {self.game.boats} got home" if home else "no boat got home"
+        return Outcome((0,) if home else (), (home,), reason)
+
+    def progress(self, seat: Seat) -> float:
+        """Every boat that is not lost counts, and one near home counts for much more."""
+        far = self.game.course.to_go
+        return sum(0.9 ** far[berth] for berth in self.berths if berth in far)
+
+    def _news(self) -> Iterator[str]:
+        yield from (f"the card is {card_name(card)}" for card in self.hands[0])
+        yield from super()._news()
