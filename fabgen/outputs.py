@@ -7,7 +7,6 @@ from functools import cache, partial
 from fabgen import methods
 from fabgen.folder import Written
 from fabgen.methods import Output, file_stem
-from fabgen.model.case import as_folded
 from fabgen.model.design import Design
 from fabgen.model.order import Order
 from fabgen.model.report import Report
@@ -110,10 +109,11 @@ def summaries(
 
 
 def preview(design: Design, report: Report) -> bytes:
+    from fabgen.model.display import on_show
     from fabgen.parts.render import render
 
     shown = next(method for method in (design.about.preview, *_SHOWN) if method in report.kits)
-    return render(as_folded(report.kits[shown]).placed())
+    return render(on_show(report.kits[shown]))
 
 
 def _ordered(kit: Kit, design: Design, order: Order) -> Kit:

@@ -5,6 +5,7 @@ The same questions are asked of the design, and of each kit with its sizes as ma
 
 from collections.abc import Iterator
 
+from fabgen.layout.tracks import Track
 from fabgen.lengths import figure, rounded_down, rounded_up
 from fabgen.model.board import LEAST_FLOOR, LEAST_GRIP, LEAST_WALL, Board, PieceSet, Seating
 from fabgen.model.design import Design
@@ -44,7 +45,9 @@ def _findings(boards: list[Board], made: list[Seating], asked: list[Seating]) ->
         yield _edge(board, seated, wanted)
         for pieces in seated:
             yield from _fit(board, pieces)
-            yield from _spacing(board, pieces, apart, where) if apart else ()
+            # A track's spaces differ in size and in what stands on them, and have their own check.
+            if apart and not isinstance(board.layout, Track):
+                yield from _spacing(board, pieces, apart, where)
             yield _grip(board, pieces, wanted)
 
 

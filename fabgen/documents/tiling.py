@@ -37,11 +37,7 @@ def tile_plan(box: Bounds, paper: Paper) -> tuple[list[Tile], bool]:
 
     landscape = math.prod(counts(True)) < math.prod(counts(False))
     columns, rows = counts(landscape)
-    if columns * rows > limits.PAGES:
-        raise CannotMake(
-            f"At true size it takes {columns * rows:,} pages, and the limit is {limits.PAGES:,}.",
-            "Print on larger paper, or make it smaller.",
-        )
+    within_page_limit(columns * rows)
     across, down = (box.width - lap) / columns, (box.height - lap) / rows
     plan = []
     for row in range(rows):
@@ -50,6 +46,14 @@ def tile_plan(box: Bounds, paper: Paper) -> tuple[list[Tile], bool]:
             window = Bounds(left, top - down - lap, left + across + lap, top)
             plan.append(Tile(f"{column_name(column).upper()}{row + 1}", window))
     return plan, landscape
+
+
+def within_page_limit(pages: int) -> None:
+    if pages > limits.PAGES:
+        raise CannotMake(
+            f"At true size it takes {pages:,} pages, and the limit is {limits.PAGES:,}.",
+            "Print on larger paper, make it smaller, or make fewer copies at a time.",
+        )
 
 
 def tiles(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from fabgen.documents.sheets import print_area, sheet
-from fabgen.documents.tiling import tile_plan, tiles
+from fabgen.documents.tiling import tile_plan, tiles, within_page_limit
 from fabgen.methods import Output, file_stem
 from fabgen.model.design import Design
 from fabgen.parts.artwork import Artwork, Group, Mark, Page, Shape, mirrored, stroked
@@ -68,12 +68,16 @@ def pages(name: str, parts: Sequence[Part], design: Design) -> list[Page]:
         if name != "board" and fits((outline.bounds.width, outline.bounds.height), room):
             small.append(cutout)
         else:
-            found += tiles(artwork, outline.bounds, paper, theme, f"{design.name}: {label}") * count
+            own = tiles(artwork, outline.bounds, paper, theme, f"{design.name}: {label}")
+            within_page_limit(len(found) + len(own) * count)
+            found += own * count
     blanks = [Blank(label, outline, count=count) for label, outline, _, count in small]
     folds = " Fold dash-dot lines away from you, dashed ones towards you."
     caption = f"{design.name}: {name}. Print at 100 %." + folds * any(p.having(Fold) for p in parts)
     corner = Transform(area.left, area.bottom)
-    for spots in nest(blanks, room, _GAP, use_waste=False) if blanks else ():
+    shared = nest(blanks, room, _GAP, use_waste=False) if blanks else []
+    within_page_limit(len(found) + len(shared))
+    for spots in shared:
         marks = [Group(small[spot.index][2], spot.transform.then(corner)) for spot in spots]
         found.append(sheet(marks, paper, theme, caption))
     return found

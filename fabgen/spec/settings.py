@@ -1,11 +1,10 @@
 """``--set table.key=value``."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from fabgen.errors import InputError
-from fabgen.spec.source import lowered
+from fabgen.spec.source import lowered, parse_toml
 
 Settings = Mapping[str, Any] | Iterable[str]
 
@@ -36,7 +35,7 @@ def parse_value(text: str) -> Any:
         return text.lower() == "true"
     try:
         # The brackets keep a "#" from starting a comment, and a newline from adding a key.
-        (value,) = tomllib.loads(f"value = [{text}]")["value"]
+        (value,) = parse_toml(f"value = [{text}]")["value"]
     except (ValueError, RecursionError):
         if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
             return [parse_value(item) for item in text[1:-1].split(",") if item.strip()]

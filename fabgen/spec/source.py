@@ -13,6 +13,11 @@ from fabgen.errors import InputError
 
 Address = tuple[str | int, ...]
 
+#: tomllib's time grows with the square of a key's length. No map has 200 sites with dots between.
+_LONG_DOTTED_KEY = re.compile(
+    r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}"""
+)
+
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -89,12 +94,19 @@ def parse_source(text: str, name: str) -> Source:
         raise InputError(f"{name} is over the limit of {limits.FILE_BYTES:,} bytes.")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\u00a0", " ")
     try:
-        values = tomllib.loads(text)
+        values = parse_toml(text)
     except RecursionError:
         raise _too_deep(name) from None
     except ValueError as error:
         raise InputError(_explain(str(error), text, name)) from None
     return Source(name, text, lowered(values, name))
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Raises ``RecursionError`` for deep nesting, and ``ValueError`` for any other fault."""
+    if _LONG_DOTTED_KEY.search(text):
+        raise RecursionError
+    return tomllib.loads(text)
 
 
 def lowered(value: Any, name: str, depth: int = 0) -> Any:

@@ -1,0 +1,100 @@
+"""Whatever values a design's keys have, the end is a sound build, a no, or an input error.
+
+The keys and their values come from the schema, so a new key is tested by existing. For a longer
+search, set FABGEN_TRIES to the number of tries for each table.
+"""
+
+import os
+import tempfile
+
+import pytest
+from hypothesis import given, note, settings
+from hypothesis import strategies as st
+
+import fabgen
+from tests.read_back import assert_sound
+
+TRIES = int(os.environ.get("FABGEN_TRIES", 6))
+DEFINITIONS = fabgen.schema()["definitions"]
+PEGBOARD = "[board]\ngrid = [3, 2]\n[pieces]\n"
+#: The table alone is a whole design, but for these.
+SMALL = {
+    "board": PEGBOARD,
+    "pieces": PEGBOARD,
+    "box": "[box]\ninside = [60, 50, 30]",
+    "cubes": '[cubes]\nfill = [2, 2, 1]\npieces = ["oo", "oo"]',
+    "cards": '[cards]\ndeck = ["A river", "A bird"]',
+    "folding": f"{PEGBOARD}[folding]",
+    "labyrinth": "[labyrinth]\ncells = [4, 3]",
+}
+GENERAL = ("theme", "paper", "laser", "print3d", "wood")
+TABLES = [
+    name
+    for name, definition in DEFINITIONS.items()
+    if "x-chosen-by" not in definition and name not in ("about", "material")
+]
+LENGTHS = st.sampled_from([0, 0.01, 0.4, 1, 2.5, 4, 7, 12, 19.05, 33, 70, 160, "1/4 in"])
+WORDS = st.sampled_from(["", "red", "blue", "a1", "b2", "peg", "disc", "board", "</b> & Ω", "=1"])
+MAPS = st.sampled_from(["o", "ooo\no.o", "R.B", "1.2\n...", "#####\n#S G#\n#####", " ", "o\n\no"])
+
+
+def values(schema):
+    if "enum" in schema:
+        return st.sampled_from(schema["enum"])
+    if "anyOf" in schema:
+        return st.one_of(map(values, schema["anyOf"]))
+    if schema.get("format") in ("length", "map"):
+        return LENGTHS if schema["format"] == "length" else MAPS
+    match schema.get("type"):
+        case "boolean":
+            return st.booleans()
+        case "integer" | "number":
+            return st.integers(0, 7).map(lambda n: n + int(schema.get("minimum", 0)))
+        case "array":
+            items = schema.get("items", {})
+            if isinstance(items, list):
+                return st.tuples(*map(values, items)).map(list)
+            least = schema.get("minItems", 0)
+            return st.lists(values(items), min_size=least, max_size=schema.get("maxItems", 3))
+        case "object" if "properties" in schema:
+            return some_keys(schema)
+        case "object":
+            return st.dictionaries(WORDS, WORDS, max_size=1)
+    return st.sampled_from(schema["examples"]) if "examples" in schema else WORDS
+
+
+def some_keys(table, but=()):
+    keys = {key: schema for key, schema in table["properties"].items() if key not in but}
+    chosen = st.lists(st.sampled_from(list(keys)), min_size=1, max_size=3, unique=True)
+    return chosen.flatmap(lambda some: st.fixed_dictionaries({k: values(keys[k]) for k in some}))
+
+
+def smallest(name):
+    table, _, kind = name.partition(".")
+    if table == "game":
+        return f'[game]\nrules = "{kind}"'
+    if table == "board" and kind != "grid":
+        return f'[board]\nfigure = "{kind}"'
+    if table in GENERAL:
+        return f'{PEGBOARD}[box]\nlid = "sliding"'
+    return SMALL.get(table, f"[{table}]")
+
+
+@pytest.mark.parametrize("name", TABLES)
+@settings(max_examples=TRIES)
+@given(data=st.data())
+def test_any_values_give_a_sound_build_a_no_or_an_input_error(name, data):
+    table = name.partition(".")[0]
+    keys = data.draw(some_keys(DEFINITIONS[name], but=("rules", "figure", "tabs")))
+    methods = ["paper", "laser", "print3d", "wood"]
+    method = table if table in methods else data.draw(st.sampled_from(methods))
+    changes = {f"{table}.{key}": value for key, value in keys.items()}
+    note(f"{smallest(name)}\n{changes} --for {method}")
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            made = fabgen.build(fabgen.loads(smallest(name), changes), folder, method)
+        except fabgen.InputError as refusal:
+            assert str(refusal).endswith((".", "?", ")"))
+        else:
+            assert made.verdict == "no" or made.report.kits
+            assert_sound(made.folder)
