@@ -94,13 +94,17 @@ def _plan(entry: Entry, spec: Spec) -> _Plan:
 def _with_usual_keys(entry: Entry, spec: Spec) -> Entry:
     """A lone board that does not say where its sites are is the usual one of its first game."""
     games = spec.entries("game")
-    if {"figure", "grid", "map"} & set(entry.values) or spec.entries("board")[1:]:
+    if {"figure", "grid"} & set(entry.values) or spec.entries("board")[1:]:
         return entry
     if not games or "rules" not in games[0].values:
         return entry
     with games[0].blame():
         rules = game_class(games[0].values["rules"])
     usual = getattr(rules, "usual_board", None) or {"figure": getattr(rules, "figure", "grid")}
+    if "map" in entry.values:
+        # A map is typed on a grid, unless the game's own figure is one that reads maps.
+        figure = usual.get("figure", "grid")
+        usual = {"figure": figure} if "map" in figure_named(figure).model_fields else {}
     return replace(entry, values={**usual, **entry.values})
 
 

@@ -33,7 +33,7 @@ def pattern(blank: Blank, title: str, device: Artwork) -> Artwork:
         *frames.diaper(press, field, colour, 6.5 * unit),
         *press.line(rectangle(*blank.inset(4.2), 1.5 * unit), "gold", 1.8),
         *press.line(rectangle(*field), "gold", 0.7),
-        Group(half),
+        *half,
         moved(half, 0, 0, 180),
         *press.area(circle(ORIGIN, 2 * radius), "ground", "gold"),
         *frames.pearled_ring(press, ORIGIN, radius * 0.84, radius, press.deep(colour, 0.4)),

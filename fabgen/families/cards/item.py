@@ -41,15 +41,22 @@ class CardSet(Item):
     #: A tuck box from outside, and what is on its front.
     boxed: Vector | None = None
     cover: Artwork = ()
+    colour: str = WHITE
 
     def add_to(self, kit: Kit, design: Design) -> Kit:
         if kit.method != "paper" and all(isinstance(item, CardSet) for item in design.items):
-            raise CannotMake("Cards are printed, and the design has nothing else.")
+            raise CannotMake(
+                "Cards are printed, and the design has nothing else.", "Make it for paper."
+            )
         pack, theme = self.pack, design.theme
         count = pack.box.count if pack.box else 1
-        parts = [_block(f"stack of {pack.name}", self.stack, pack.cards[0][0], count, theme)]
+        parts = [
+            _block(
+                f"stack of {pack.name}", self.stack, pack.cards[0][0], count, theme.wash("ground")
+            )
+        ]
         if self.boxed and pack.box:
-            parts.append(_block(pack.box.name, self.boxed, self.cover, count, theme))
+            parts.append(_block(pack.box.name, self.boxed, self.cover, count, self.colour))
         x, (width, height, _) = kit.free_x(), parts[-1].size
         shown = (
             Placement(part.name, at(x + width / 2 + i * (width + _APART), height / 2), loose=True)
@@ -97,9 +104,9 @@ class CardSet(Item):
 
     def rules(self, design: Design) -> list[Block]:
         """A game explains its own cards. Others are listed, so that a lost one can be found."""
-        heading = Heading(f"The {self.pack.name}", 0 if len(design.games) > 1 else 1)
+        heading = Heading(f"The {self.pack.name}")
         if not self.own:
-            return [heading, Picture("", self._fan(design.theme), 62)]
+            return [Picture(f"Some of the {self.pack.name}.", self._fan(design.theme), 44)]
         cards = [card for card in self.deck.cards if card.count]
         if len(cards) > _MOST_LISTED:
             return []
@@ -127,9 +134,9 @@ class CardSet(Item):
         return tuple(marks)
 
 
-def _block(name: str, size: Vector, top: Artwork, count: int, theme: Theme) -> Part:
+def _block(name: str, size: Vector, top: Artwork, count: int, colour: str) -> Part:
     """It stands for many pieces of card, so it is no slab that a method would cut out."""
-    outline, colour = centred((0, 0), *size[:2]), theme.wash("ground")
+    outline = centred((0, 0), *size[:2])
     paint = Paint((Group(top, clip=outline),))
     slab = Part(name, Slab(outline, size[2]), PAPER, (paint,), colour=colour)
     return Part(name, Fused(((slab, Pose()),)), PAPER, count=count, colour=colour)

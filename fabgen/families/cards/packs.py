@@ -67,7 +67,7 @@ def card_set(deck: Deck, options: CardOptions, design: Design, own: bool) -> Car
     net = tuck_box.printed(tuck_box.tuck_box(space, card), lid, cover, design.name, contents)
     flat = replace(net.flat(f"tuck box for the {name}"), count=boxes)
     outside = (x + 2 * card, y + 2 * card, z + 2 * card)
-    return CardSet(replace(pack, box=flat), deck, own, stack, outside, cover)
+    return CardSet(replace(pack, box=flat), deck, own, stack, outside, cover, theme.wash(usual))
 
 
 def _imposition(options: CardOptions, count: int, design: Design) -> Imposition:

@@ -22,6 +22,7 @@ SEA_ROOM, _NEAT, _LETTERS = 0.6, 0.09, 0.42
 FRAME = SEA_ROOM + _NEAT + _LETTERS
 _SPOT, _CIRCLE = 0.15, 0.78
 _LARGEST_ROSE = 2.7
+_NARROWEST_BORDER, _WIDEST_BORDER = 0.15, 0.7
 
 
 @dataclass(frozen=True)
@@ -126,8 +127,7 @@ def course(survey: Survey, press: Press) -> Artwork:
     marks += press.tint([circle(at, _CIRCLE) for at in starts], press.pale("red", 0.82))
     marks += press.solid([circle(at, _CIRCLE - k) for at in starts for k in (0, 0.16)], "red")
     spots = [chart.cell(site) for site in sorted(chart.water)]
-    if press.rich:
-        marks += press.tint([circle(at, _SPOT + 0.07) for at in spots], "white")
+    marks += press.tint([circle(at, _SPOT + 0.07) for at in spots], "white")
     marks += press.solid([circle(at, _SPOT) for at in spots], "frame")
     for number, gate in enumerate(chart.gates, 1):
         marks.append(moved(nautical.buoy(press, str(number)), *gate.buoy))
@@ -140,7 +140,7 @@ def _gate(survey: Survey, gate: Gate, press: Press) -> Artwork:
         math.degrees(math.atan2(*POINTS[point][::-1])) for point in (gate.side, gate.heading)
     )
     dashes, darts = [], []
-    for number, at in enumerate(survey.gate_line(gate)):
+    for at in survey.gate_line(gate):
         dashes += [
             line(polar(at, a, out), polar(at, b, out)) for a, b in ((-0.36, -0.19), (0.19, 0.36))
         ]
@@ -232,7 +232,11 @@ def _sea_life(survey: Survey, press: Press) -> Artwork:
         whale = number % 4 == 1
         marks += (moved(drawings[whale], x, y - (0.22 if whale else 0.4), scale=0.76),)
         marks += press.line(nautical.wavelet((x, y - (0.24 if whale else 0.42)), 0.7, 5), ink, 0.7)
-    waves = [at for at in open_sea[: len(open_sea) // 4] if at not in placed]
+    waves = [
+        at
+        for at in open_sea[: len(open_sea) // (10 if press.one_colour else 4)]
+        if at not in placed
+    ]
     crests = [
         nautical.wavelet((x + dx, y + dy), width, count)
         for x, y in waves
@@ -287,11 +291,7 @@ def _frame(survey: Survey, press: Press) -> Artwork:
     box = survey.box or outer
     room = min(outer.left - box.left, outer.bottom - box.bottom)
     marks = [
-        *(
-            frames.border(press, outer.grown(min(room, 0.7)), min(room, 0.7), "frame")
-            if room > 0.15
-            else ()
-        ),
+        *_border(press, outer, min(room, _WIDEST_BORDER)),
         *press.line([rectangle(*field), rectangle(*neat)], "ink"),
         *press.solid(bars, "ink"),
         *(press.text(name, at, 0.28, "ink") for name, at in names),
@@ -299,3 +299,13 @@ def _frame(survey: Survey, press: Press) -> Artwork:
     for corner in rectangle(*field.grown(_NEAT + _LETTERS / 2)).points:
         marks += press.solid(motifs.sparkle(corner, 0.15), "accent")
     return tuple(marks)
+
+
+def _border(press: Press, inner: Bounds, width: float) -> Artwork:
+    """The pattern is too fine to engrave or to print in plastic, so those get a double rule."""
+    if width < _NARROWEST_BORDER:
+        return ()
+    if not press.one_colour:
+        return frames.border(press, inner.grown(width), width, "frame")
+    rules = [rectangle(*inner.grown(width * share)) for share in (0.25, 0.5)]
+    return *press.line(rectangle(*inner), "ink"), *press.solid(rules, "ink")

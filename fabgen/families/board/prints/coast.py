@@ -73,7 +73,7 @@ def edges(area: BaseGeometry, field: Bounds) -> list[Path]:
 
 def coast(press: Press, land: BaseGeometry, field: Bounds, sea: str) -> Artwork:
     marks: Artwork = ()
-    for number, reach in reversed(list(enumerate(_RIPPLES))):
+    for number, reach in reversed(list(enumerate(_RIPPLES[:1] if press.one_colour else _RIPPLES))):
         shallows = land.buffer(reach, quad_segs=4)
         marks += press.ground(outlines(shallows, field), press.pale(sea, 0.52 + 0.075 * number))
         marks += press.line(edges(shallows, field), press.pale("blue", 0.3 + 0.1 * number), 0.5)

@@ -1,4 +1,4 @@
-"""A sailing boat. Its ``diameter`` is the hull's length, and its ``length`` the height of the mast."""
+"""A sailing boat. Its ``diameter`` is the hull's length, and its ``length`` its height."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from fabgen.families.board.shapes import PAINT, Blank, Made, PieceShape
 from fabgen.parts.artwork import Artwork, moved
 from fabgen.parts.counters import emblem
 from fabgen.parts.features import Engraving, Paint, Pocket
+from fabgen.parts.kit import Purchase
 from fabgen.parts.part import FILAMENT, Fused, Part, Slab, Stock
 from fabgen.parts.paths import Path, Transform, centred
 from fabgen.parts.pose import Pose, X
@@ -18,7 +19,8 @@ _HULL = Path(((0.5, 0.0), (-0.44, 0.22), (-0.44, -0.22)), (0.36, 0.12, 0.36))
 #: As shares of the hull's length: the sail's foot, the tab under it, and a printed hull's height.
 _FOOT, _TAB, _FREEBOARD = 0.76, 0.36, 0.22
 #: In millimetres: a printed sail, the wood beside a slot, and a wooden hull.
-_CANVAS, _LEAST_SIDE, _PLANK = 2.4, 2.0, 9.0
+_CANVAS, _LEAST_SIDE, _PLANK = 2.4, 2.0, 6.0
+_GLUE = Purchase("Wood glue")
 _UPRIGHT = Pose().turned(X, 90)
 
 
@@ -73,7 +75,7 @@ class Boat(PieceShape):
         )
         how = f"Glue each sail into a hull, and paint the {pieces.name} in their colours."
         placed = ((hull, Pose()), (sail, _UPRIGHT.moved(0, t / 2, t)))
-        return Made(placed, length, pieces.length, how, (PAINT,))
+        return Made(placed, length, pieces.length, how, (PAINT, _GLUE))
 
     def print3d(self, blank: Blank) -> Made:
         pieces, look = blank.pieces, blank.faces[0]
@@ -95,7 +97,7 @@ class Boat(PieceShape):
     def wood(self, blank: Blank) -> Made:
         """A sail of thin plywood, glued on edge to a thicker hull."""
         pieces, wood, look = blank.pieces, blank.workshop.wood, blank.faces[0]
-        deck, t = wood.thickness(min(_PLANK, 0.3 * pieces.diameter)), wood.thickness(3.0)
+        deck, t = wood.thickness(_PLANK), wood.thickness(3.0)
         height = pieces.length - deck
         if pieces.magnet or t > 0.3 * pieces.diameter or height < 0.4 * pieces.diameter:
             return super().wood(replace(blank, pieces=replace(pieces, length=_PLANK)))
@@ -116,9 +118,9 @@ class Boat(PieceShape):
             colour=look.ground,
             note=blank.paint,
         )
-        how = f"Cut the {pieces.name} with a fretsaw, glue each sail along the middle of a hull, and paint them."
+        how = f"Fretsaw the {pieces.name}, glue a sail along each hull, and paint them."
         placed = ((hull, Pose()), (sail, _UPRIGHT.moved(0, t / 2, deck)))
-        return Made(placed, pieces.diameter, pieces.length, how, (PAINT,))
+        return Made(placed, pieces.diameter, pieces.length, how, (PAINT, _GLUE))
 
 
 SHAPE = Boat()

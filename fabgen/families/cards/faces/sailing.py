@@ -47,8 +47,6 @@ def front(card: Card, blank: Blank) -> Artwork:
         press.text(card.text, _HUB, 10.5, "ink"),
         press.text(card.title, (-17.0, 32.6), 5.6, blank.dark).fitted(9.0),
         press.text(card.text, (-17.0, 26.8), 7.0, "accent"),
-        moved(nautical.yacht(press.scaled(9.5)), 16.5, 25.2, scale=9.5),
-        *press.line(nautical.wavelet((16.8, 24.9), 12, 6), "blue", 0.8),
         *frames.lettering(press, spelt_out(card.title), (0, -27.4), 5.2, 44, blank.dark),
         press.text(counted(distance, "spot"), (0, -33.6), 4.2, "muted", press.theme.italic),
     )
@@ -74,4 +72,6 @@ def _dial(blank: Blank) -> Group:
         for k in range(4):
             marks += nautical.needle(press, first + 90 * k, length, 4.4, press.pale("gold", 0.15))
     marks += [press.text("N", (0, _DIAL + 3.4), 5.0, blank.dark)]
+    marks.append(moved(nautical.yacht(press.scaled(9.5)), 16.5, 23.7, scale=9.5))
+    marks += press.line(nautical.wavelet((16.8, 23.4), 12, 6), "blue", 0.8)
     return moved(marks, *_HUB)

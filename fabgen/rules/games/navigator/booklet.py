@@ -30,7 +30,7 @@ def aim(game: "Navigator") -> str:
     round_ = f"round the {'buoys' if game.course.buoys > 1 else 'buoy'} and into the harbour"
     return {
         "race": f"Be the first to sail your boat {round_}.",
-        "fleet": f"Be the first to sail all {game.options.each} of your boats {round_}.",
+        "fleet": f"Be the first to sail all your boats {round_}.",
         "partnership": f"Be the first pair to sail both your boats {round_}.",
         "hurricane": f"Bring as many boats as you can {round_}, whatever cards turn up.",
     }[game.options.variant]
