@@ -129,5 +129,5 @@ def _zipped(files: dict[str, str]) -> bytes:
         for name, text in files.items():
             entry = zipfile.ZipInfo(name)  # dated 1980, so that the bytes repeat
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, _XML + text, zipfile.ZIP_DEFLATED, compresslevel=3)
+            archive.writestr(entry, _XML + text, zipfile.ZIP_DEFLATED, compresslevel=1)
     return data.getvalue()

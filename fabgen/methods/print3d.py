@@ -2,10 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from fabgen.errors import CannotMake
+from fabgen.export.stl import stl
+from fabgen.export.threemf import Body, Model, threemf
 from fabgen.lengths import figure
 from fabgen.methods import Output
 from fabgen.methods.stems import file_stems
@@ -57,8 +59,9 @@ def files(kit: Kit, design: Design) -> Iterator[Output]:
         about = f"{way.part.name}: print {way.part.count}, as it lies, {how}."
         yield Output(f"print3d/{stem}.stl", about, partial(_stl, way, printer))
     for number, plate in enumerate(plates(lying, printer), 1):
+        models = cache(partial(_models, plate, printer))
         path, title = f"print3d/plate-{number}", f"{design.name}, plate {number}"
-        write = partial(_threemf, title, plate, printer)
+        write = partial(_threemf, title, models)
         yield Output(f"{path}.3mf", f"Open in a slicer: {_contents(plate)}.", write)
         if any(len(colours_of(way.part)) > 1 for way in plate):
             about = "The same plate for PrusaSlicer, with an extruder for each colour."
@@ -112,16 +115,15 @@ def _contents(plate: Plate, most: int = 6) -> str:
 
 
 def _stl(way: Lying, printer: Print3d) -> bytes:
-    from fabgen.export.stl import stl
-
     return stl(facets(way.whole(printer.elephant_foot)))
 
 
-def _threemf(title: str, plate: Plate, printer: Print3d, for_prusa: bool = False) -> bytes:
-    from fabgen.export.threemf import Body, Model, threemf
-
+def _models(plate: Plate, printer: Print3d) -> list[Model]:
     def bodies(way: Lying) -> list[Body]:
         return [Body(colour, facets(solid)) for colour, solid in way.bodies(printer.elephant_foot)]
 
-    models = [Model(way.part.name, bodies(way), places) for way, places in plate.items()]
-    return threemf(title, models, for_prusa)
+    return [Model(way.part.name, bodies(way), places) for way, places in plate.items()]
+
+
+def _threemf(title: str, models: Callable[[], list[Model]], for_prusa: bool = False) -> bytes:
+    return threemf(title, models(), for_prusa)

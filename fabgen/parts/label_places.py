@@ -6,6 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fabgen.parts.artwork import Text, extent_of, shapes
+from fabgen.parts.artwork_regions import united
 from fabgen.parts.features import Engraving, Nameplate
 from fabgen.parts.layers import Layers, transformed
 from fabgen.parts.part import Part
@@ -17,19 +18,24 @@ from fabgen.parts.tracing import polygons
 _SIZE, _SMALLEST = 5.0, 2.5
 #: Panels that face each other from further apart than this are the sides of a case.
 _NARROWEST_CASE = 10.0
+#: Among this many holes one place is like another, so only a corner of this size is searched.
+_MANY_HOLES, _CORNER = 100, 120.0
 
 
 def hidden_area(part: Part, stack: Layers) -> BaseGeometry:
     """What is out of sight on the top face of every copy of a part, once all is put together."""
     copies = stack.copies(part.name)
     area: BaseGeometry = section(part) if copies and not part.stock.clear else shapely.Polygon()
+    seen = set()
     # The last copy is the likeliest to be on top, and so to end the search.
     for number in reversed(copies):
         if area.is_empty:
             break
         if not _faces_inwards(part, stack, number):
             covers = [n for n in stack.above(number) if not n.part.stock.clear]
-            area &= shapely.union_all([transformed(section(n.part), n.transform) for n in covers])
+            if (key := tuple((n.part, n.transform) for n in covers)) not in seen:
+                seen.add(key)
+                area &= united([transformed(section(n.part), n.transform) for n in covers])
     return area
 
 
@@ -52,7 +58,11 @@ def label_lines(part: Part, area: BaseGeometry) -> tuple[Path, ...]:
     """The part's label, where an area has most room for it, or nothing if it has too little."""
     if not part.label or not (free := polygons(area - _decorated(part)) or polygons(area)):
         return ()
-    largest = max(free, key=lambda piece: piece.area).simplify(0.2)
+    largest = max(free, key=lambda piece: piece.area)
+    if len(largest.interiors) > _MANY_HOLES:
+        left, bottom, _, _ = largest.bounds
+        largest = largest & shapely.box(left, bottom, left + _CORNER, bottom + _CORNER) or largest
+    largest = largest.simplify(0.2)
     radius = shapely.maximum_inscribed_circle(largest, tolerance=0.5)
     x, y = radius.coords[0]
     text = Text(part.label, (x, y), _SIZE, anchor="middle", middle=True)

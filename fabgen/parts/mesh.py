@@ -32,6 +32,7 @@ DUST = 1e-4
 MANY_HOLES = 200
 #: manifold3d compares every pair in a union, so a long list is joined in batches of this size.
 BATCH = 64
+_ENGRAVING_ERROR = 0.03
 _made: WeakKeyDictionary[Part, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
@@ -50,7 +51,7 @@ def mesh(part: Part, engraved: bool = True, error: float = CHORD_ERROR) -> Manif
 
     def make() -> Manifold:
         if engraved and not isinstance(part.body, Fused):
-            return _less(mesh(part, False, error), _tools(part, part.having(Engraving), error))
+            return _engraved(part, error)[0].mesh
         return _cut_body(part, engraved, error)
 
     return remembered(part, ("mesh", engraved, error), make)
@@ -75,6 +76,8 @@ def posed(solid: Manifold, pose: Pose) -> Manifold:
 
 
 def union(solids: Sequence[Manifold]) -> Manifold:
+    if len(solids) == 1:
+        return solids[0]
     if len(solids) > BATCH:
         return union([union(solids[i : i + BATCH]) for i in range(0, len(solids), BATCH)])
     joined = Manifold.batch_boolean(list(solids), OpType.Add)
@@ -176,9 +179,16 @@ def _section(group: Iterable[Cut], error: float) -> CrossSection:
     for cut in group:
         if isinstance(cut, Hole | Pocket | Cup):
             contours.append(_contour(cut.outline, error))
+        elif isinstance(cut, Engraving):
+            contours += _region_contours(_engraved_area(cut))
         else:
             contours += _region_contours(area_of(cut))
     return CrossSection(contours)
+
+
+def _engraved_area(engraving: Engraving) -> BaseGeometry:
+    """No finer than a printer draws, which spares half of the triangles."""
+    return area_of(engraving).simplify(_ENGRAVING_ERROR, preserve_topology=False)
 
 
 def _contour(path: Path, error: float) -> np.ndarray:
@@ -204,12 +214,26 @@ def _pieces(part: Part, engraved: bool, error: float) -> Iterator[Coloured]:
             yield Coloured(colour, whole ^ union(cubes))
     else:
         yield Coloured(part.colour, mesh(part, engraved, error))
-    earlier: list[Manifold] = []
-    for engraving in part.having(Engraving) if engraved else ():
-        if engraving.inlay:
-            (tool,) = _tools(part, [engraving], error)
-            yield Coloured(engraving.inlay, _less(tool ^ mesh(part, False, error), earlier))
-            earlier.append(tool)
+    if engraved and not isinstance(body, Fused):
+        yield from _engraved(part, error)[1:]
+    elif engraved and part.having(Engraving):
+        yield from _sunk(mesh(part, False, error), part, error)[1:]
+
+
+def _engraved(part: Part, error: float) -> list[Coloured]:
+    return remembered(part, ("sunk", error), lambda: _sunk(mesh(part, False, error), part, error))
+
+
+def _sunk(body: Manifold, part: Part, error: float) -> list[Coloured]:
+    """The body less the part's engravings, and then what fills those of each inlay."""
+    inlays: dict[str | None, list[Cut]] = defaultdict(list)
+    for engraving in part.having(Engraving):
+        inlays[engraving.inlay].append(engraving)
+    hollow, filled = inlays.pop(None, []), []
+    for colour, engravings in inlays.items():
+        inside, body = body.split(union(list(_tools(part, engravings, error))))
+        filled.append(Coloured(str(colour), inside))
+    return [Coloured(part.colour, _less(body, _tools(part, hollow, error))), *filled]
 
 
 def _fused_pieces(part: Part, body: Fused, engraved: bool, error: float) -> Iterator[Coloured]:

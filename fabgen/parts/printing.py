@@ -62,14 +62,14 @@ class Lying:
 
     def whole(self, chamfer: float) -> Manifold:
         """In one colour, with a chamfer against elephant's foot."""
-        return self._finished(mesh(self._hollow), chamfer, "whole")
+        return self._finished(mesh(self._hollow), chamfer)
 
     def bodies(self, chamfer: float) -> list[Coloured]:
         """The same, as a body for each colour."""
         if len(colours := colours_of(self.part)) == 1:
             return [Coloured(colours[0], self.whole(chamfer))]
         pieces = coloured(roofed(self.part, self._up, inlaid=True))
-        finished = (Coloured(c, self._finished(solid, chamfer, c)) for c, solid in pieces)
+        finished = (Coloured(c, self._finished(solid, chamfer)) for c, solid in pieces)
         return [body for body in finished if body.mesh.volume() > DUST]
 
     @property
@@ -80,10 +80,13 @@ class Lying:
     def _hollow(self) -> Part:
         return roofed(self.part, self._up, inlaid=False)
 
-    def _finished(self, solid: Manifold, chamfer: float, name: str) -> Manifold:
+    def _finished(self, solid: Manifold, chamfer: float) -> Manifold:
         key = "foot", self.pose, chamfer
         foot = remembered(self.part, key, lambda: _foot(self.plain, chamfer))
-        return remembered(self.part, (*key, name), lambda: posed(solid, self.pose) - foot)
+        placed = posed(solid, self.pose)
+        if foot.is_empty() or placed.bounding_box()[2] > foot.bounding_box()[5]:
+            return placed
+        return remembered(self.part, (*key, solid), lambda: placed - foot)
 
 
 def colours_of(part: Part) -> list[str]:

@@ -17,13 +17,15 @@ from fabgen.parts.tracing import rings
 STEP = 0.2
 #: Steps lie this far over each other, so that even thick layers take them one at a time.
 RISE = 0.4
+#: An inlay on a wall takes two lines of the nozzle. A slicer drops one that is much thinner.
+THINNEST_INLAY = 0.9
 
 
 def roofed(part: Part, up: Vector, inlaid: bool) -> Part:
     """With each hollow engraving on an upright face closing in steps towards its top.
 
     ``up`` is in the part's own coordinates. If it is ``inlaid``, a hollow that is filled with a
-    colour holds its own roof. A part that needs no change is returned as it is.
+    colour holds its own roof, and is deepened. A part that needs no change is returned as it is.
     """
     body = part.body
     if isinstance(body, Fused):
@@ -39,11 +41,15 @@ def roofed(part: Part, up: Vector, inlaid: bool) -> Part:
 
 
 def _steps(feature: Feature, part: Part, up: Vector, inlaid: bool) -> Iterator[Feature]:
-    if not isinstance(feature, Engraving) or feature.depth <= STEP or (inlaid and feature.inlay):
+    if not isinstance(feature, Engraving):
         yield feature
         return
-    x, y, z = frame(part, feature.face).pose.inverse().direction(up)
-    if abs(z) > 0.5:
+    side = frame(part, feature.face)
+    x, y, z = side.pose.inverse().direction(up)
+    if abs(z) < 0.5 and inlaid and feature.inlay:
+        yield replace(feature, depth=max(feature.depth, min(THINNEST_INLAY, side.reach / 2)))
+        return
+    if abs(z) >= 0.5 or feature.depth <= STEP:
         yield feature
         return
     area = area_of(feature)

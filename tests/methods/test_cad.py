@@ -1,3 +1,4 @@
+import math
 import sys
 from dataclasses import replace
 
@@ -76,3 +77,12 @@ def test_a_failed_import_names_the_package(monkeypatch):
     monkeypatch.setitem(sys.modules, "fabgen.export.step", None)
     with pytest.raises(CannotMake, match="pip install cadquery"):
         written(*printing(peg()))
+
+
+def test_a_face_with_very_many_holes_is_divided_and_stays_sound(monkeypatch, tmp_path):
+    monkeypatch.setattr("fabgen.parts.solid.slabs._MOST_HOLES", 20)
+    monkeypatch.setattr("fabgen.parts.solid.slabs._HOLES_TO_A_PATCH", 10)
+    holes = [Hole((8 + 9 * i + 4 * (j % 2), 8 + 8 * j), 6) for i in range(7) for j in range(7)]
+    (solid,) = read_back(*printing(block(75, 65, 5, *holes)), tmp_path)
+    assert solid.shape.isValid() and len(solid.holes) == 49 < len(solid.shape.Faces()) - 6
+    assert solid.shape.Volume() == approx(5 * (75 * 65 - 49 * math.pi * 9))

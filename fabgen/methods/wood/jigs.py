@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from fabgen import plugins
 from fabgen.methods import Output
 from fabgen.model.design import Design
 from fabgen.model.sheets import border
@@ -55,11 +54,11 @@ def jig_files(planned: Mapping[Workface, Mapping[str, Jig]], design: Design) -> 
             for method, (suffix, verb) in ways.items():
                 if jig.fits(_beds(design)[method]):
                     about = f"A drilling jig for the {face.name}, to {verb}."
-                    make = partial(_written, jig, method, suffix, design)
+                    make = partial(_written, jig, method, design)
                     yield Output(f"wood/{stem}{suffix}", about, make)
 
 
-def _written(jig: Jig, method: Method, suffix: str, design: Design) -> bytes:
+def _written(jig: Jig, method: Method, design: Design) -> bytes:
     laser, printer = design.workshop.laser, design.workshop.print3d
     if method == "laser":
         stock, thickness, fit = Stock(laser.material), laser.thickness, laser.fit.hole
@@ -69,6 +68,20 @@ def _written(jig: Jig, method: Method, suffix: str, design: Design) -> bytes:
     (width, height), clip = jig.size, _CLIPPED_CORNER
     outline = Path(((clip, 0), (width, 0), (width, height), (0, height), (0, clip)))
     plate = Part("jig", Slab(outline, thickness), stock, holes)
-    writer = plugins.module("fabgen.methods", method)
-    kit = writer.fit(Kit(method, (plate,), (Placement("jig"),)), design)
-    return next(out for out in writer.files(kit, design) if out.path.endswith(suffix)).make()
+    return _cut(plate, design) if method == "laser" else _printed(plate)
+
+
+def _cut(plate: Part, design: Design) -> bytes:
+    from fabgen.methods import laser
+
+    kit = laser.fit(Kit("laser", (plate,), (Placement(plate.name),)), design)
+    return next(out for out in laser.files(kit, design) if out.path.endswith(".svg")).make()
+
+
+def _printed(plate: Part) -> bytes:
+    """It needs no chamfer against elephant's foot, which the bit takes out of each guide."""
+    from fabgen.export.stl import stl
+    from fabgen.parts.facets import facets
+    from fabgen.parts.mesh import mesh
+
+    return stl(facets(mesh(plate)))

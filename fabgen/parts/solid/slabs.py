@@ -4,9 +4,12 @@ A boolean costs more for each hole than for the last. But a hole that meets noth
 none: it is a ring in the top face, a wall and a floor.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise, product
 
+import numpy as np
 import shapely
 
 from fabgen.parts.faces import Cut, area_of, frame
@@ -20,6 +23,9 @@ from fabgen.parts.tracing import polygons, trace
 
 #: Arcs bulge this far beyond their polygons, so cuts that come closer may really meet.
 _APART = 0.03
+#: OpenCascade compares every pair of holes in a face as it writes STEP, which takes seconds past
+#: this many.
+_MOST_HOLES, _HOLES_TO_A_PATCH = 600, 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +54,8 @@ def slab(part: Part, dents: Sequence[Dent]) -> tuple[Shape, list[Dent]]:
         near, far = (top, bottom) if dent.cut.face == "top" else (bottom, top)
         through = frame(part, dent.cut.face).goes_through(dent.cut)
         walls += _lining(dent, near, far if through else None, near is top)
+    for level in (top, bottom):
+        level.divide(body.outline)
     walls += [*top.faces(), *(face.Reversed() for face in bottom.faces())]
     done = set(alone)
     return kernel.enclosed(walls), [dent for dent in dents if dent not in done]
@@ -60,6 +68,24 @@ class _Level:
         self.z, self.rim = z, rim
         self.openings: list[tuple[Path, Shape]] = []
         self.islands: list[tuple[Path, Shape]] = []
+
+    def divide(self, outline: Path) -> None:
+        """Let patches into a face that has a great many holes, to take most of them off it."""
+        if len(self.openings) <= _MOST_HOLES:
+            return
+        boxes = shapely.box(*np.array([path.bounds.grown(_APART) for path, _ in self.openings]).T)
+        across = math.ceil(math.sqrt(len(boxes) / _HOLES_TO_A_PATCH))
+        box, holes = outline.bounds, shapely.STRtree(boxes)
+        xs, ys = (np.linspace(box[k], box[k + 2], across + 1) for k in (0, 1))
+        for (left, right), (near, far) in product(pairwise(xs), pairwise(ys)):
+            tile = (shapely.box(left, near, right, far) & outline.polygon).buffer(-10 * _APART)
+            crossed = shapely.union_all(boxes[holes.query(tile.boundary, "intersects")])
+            for patch in polygons(tile - crossed):
+                if not patch.interiors and len(holes.query(patch, "contains_properly")) > 1:
+                    path = Path(tuple(map(tuple, shapely.get_coordinates(patch)[:-1].tolist())))
+                    shore = path, kernel.wire(path, self.z)
+                    self.openings.append(shore)
+                    self.islands.append(shore)
 
     def faces(self) -> Iterator[Shape]:
         smallest_first = sorted(self.islands, key=lambda island: abs(island[0].area))
