@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from fabgen.model.board import Board, Play
 from fabgen.parts.artwork import Artwork, Group, Mark, Picture, Shape, Text, filled, moved, stroked
@@ -191,6 +191,11 @@ def _moves_shown(play: Play, state: State, moves: Sequence[Move], theme: Theme) 
         state.play(move)
         left = {piece.site for piece in before - _standing(state)}
         came = {piece.site for piece in _standing(state) - before}
+        if not sites:
+            # The move names no site, as a word does not, so the pieces tell.
+            for was, now in product(before - _standing(state), _standing(state) - before):
+                if was[1:3] == now[1:3] and was.site is not None and now.site is not None:
+                    yield from _way_shown(play, (was.site, now.site), theme)
         # A piece that enters the board may travel from a site that it never stands on.
         if sites[1:] and (sites[0] in left or (not left and came == {sites[-1]})):
             yield from _way_shown(play, sites, theme)
@@ -211,6 +216,8 @@ def _taken(
     play: Play, before: State, after: State, moves: Sequence[Move], theme: Theme
 ) -> list[Mark]:
     """A small cross where a piece was removed without moving."""
+    if not any(map(play.game.describe, moves)):
+        return []
     starts = {sites[0] for move in moves if (sites := play.game.describe(move))}
     emptied = {p.site for p in _standing(before)} - {p.site for p in _standing(after)} - starts
     arm, paths = _step(play) * 0.2, []

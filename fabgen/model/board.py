@@ -114,6 +114,8 @@ class Board:
     engraving: Artwork = ()
     #: The face in colour on bare wood or clear sheet, with no ground and no title.
     painting: Artwork = ()
+    #: The face in lines bold enough for a nozzle, if the engraving is too fine.
+    relief: Artwork = ()
     #: Its words and logo, in one colour. ``artwork`` and ``engraving`` include them.
     inscription: Artwork = ()
     nameplate: Nameplate | None = None
