@@ -33,15 +33,23 @@ class Table(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _as_typed(cls, values: Any) -> Any:
-        """Lists become tuples, and a choice may be typed in any case."""
+        """Lists become tuples, a choice may be typed in any case, and a number in quotes."""
         if not isinstance(values, dict):
             return values
         tidy = {name: _frozen(value) for name, value in values.items()}
         for name, value in tidy.items():
             if isinstance(value, str) and name in cls.model_fields:
-                known = {str(c).lower(): c for c in choices(cls.model_fields[name].annotation)}
-                tidy[name] = known.get(value.strip().lower(), value)
+                tidy[name] = _meant(value, cls.model_fields[name].annotation)
         return tidy
+
+
+def _meant(text: str, annotation: Any) -> Any:
+    word = text.strip().lower()
+    kinds = {annotation, *get_args(annotation)} & {int, float, bool, str}
+    if kinds in ({int}, {float}) and re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]{1,15})?", word):
+        return float(word) if "." in word else int(word)
+    known = [True, False] if kinds == {bool} else choices(annotation)
+    return next((choice for choice in known if str(choice).lower() == word), text)
 
 
 def choices(annotation: Any) -> list[Any]:

@@ -11,6 +11,7 @@ resource = pytest.importorskip("resource")
 
 MEMORY, SECONDS = 1_500_000_000, 10
 BOARD = "[board]\ngrid = [3, 3]\n"
+DISCS = BOARD + '[pieces]\nshape = "disc"\ncount = 200'
 LAUGHS = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 10))
 CLONES = "".join(f'<g id="g{n}">' + f'<use href="#g{n - 1}"/>' * 10 + "</g>" for n in range(1, 12))
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9mm" height="9mm">{}</svg>'
@@ -35,7 +36,7 @@ TOO_MUCH = {
     "pages": (BOARD + "pitch = 4500\nmargin = 20", ["--for", "paper"], "limit is 1,000"),
     "copies": (BOARD, ["--copies", 10**9], "500 copies"),
     "parts": (
-        BOARD + "[pieces]\nshape = 'disc'\ncount = 200",
+        DISCS,
         ["--for", "laser", "--copies", 500],
         "50,000",
     ),

@@ -4,7 +4,7 @@ import hashlib
 import io
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -37,7 +37,9 @@ def pdf(pages: Sequence[Page], title: str) -> bytes:
     canvas.setSubject("")
     canvas.setCreator("fabgen")
     canvas.setViewerPreference("PrintScaling", "None")
-    uses = Counter(id(marks) for page in pages for marks in _groups(page.artwork))
+    uses: Counter[int] = Counter()
+    for page in pages:
+        _count_groups(page.artwork, uses)
     shared = {marks: "" for marks, count in uses.items() if count > 1}
     for page in pages:
         width, height = (round(side * POINTS_PER_MM, 4) for side in (page.width, page.height))
@@ -55,13 +57,17 @@ def pdf(pages: Sequence[Page], title: str) -> bytes:
     return file.getvalue()
 
 
-def _groups(marks: Iterable[Mark]) -> Iterator[Artwork]:
-    """The contents of each group that is large enough to be worth storing only once."""
+def _count_groups(marks: Iterable[Mark], uses: Counter[int]) -> None:
+    """Count, by the id of its contents, each group that is worth storing only once."""
     for mark in marks:
         if isinstance(mark, Group):
-            if len(mark.marks) >= _WORTH_SHARING:
-                yield mark.marks
-            yield from _groups(mark.marks)
+            inner = mark.marks
+            if id(inner) in uses:
+                uses[id(inner)] += 1
+                continue
+            if sum(len(m.paths) if isinstance(m, Shape) else 1 for m in inner) >= _WORTH_SHARING:
+                uses[id(inner)] = 1
+            _count_groups(inner, uses)
 
 
 def _draw_shared(canvas: Canvas, marks: Artwork, shared: dict[int, str]) -> None:

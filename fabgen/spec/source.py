@@ -93,6 +93,7 @@ def parse_source(text: str, name: str) -> Source:
     if len(text) > limits.FILE_BYTES:
         raise InputError(f"{name} is over the limit of {limits.FILE_BYTES:,} bytes.")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\u00a0", " ")
+    text = re.sub(r"(?m)^```(toml)?$", "", text)  # the fence of an example that was pasted whole
     try:
         values = parse_toml(text)
     except RecursionError:

@@ -32,6 +32,8 @@ SAVED = {
     "spaced map": with_map(" ".join).encode(),
     "spaced and indented map": with_map(lambda row: f"   {' '.join(row)}  ").encode(),
     "dotted map": with_map(lambda row: row and row.strip().center(7, ".")).encode(),
+    "pasted with its fence": f"```toml\n{CLEAN}```\n".encode(),
+    "numbers in quotes": CLEAN.replace("= 1\n", '= "1"\n').replace("= 22", '= "22"').encode(),
     "no-break spaces": CLEAN.replace(" ", "\u00a0").encode(),
 }
 
