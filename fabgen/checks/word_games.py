@@ -32,10 +32,10 @@ LONGEST_GAME = 60
 def of_design(design: Design) -> Iterator[Finding]:
     for play in design.find(Play):
         if isinstance(play.board.layout, Lanes):
-            yield from (replace(found, game=play.name) for found in _of_play(play, design.theme))
+            yield from (replace(found, game=play.name) for found in _of_play(play, design))
 
 
-def _of_play(play: Play, theme: Theme) -> Iterator[Finding]:
+def _of_play(play: Play, design: Design) -> Iterator[Finding]:
     from fabgen.rules.games.word_race import WordRace
     from fabgen.rules.games.word_track import WordTrack
 
@@ -45,7 +45,8 @@ def _of_play(play: Play, theme: Theme) -> Iterator[Finding]:
             yield _fair_draw(play.game, play.key)
     elif isinstance(play.game, WordRace):
         yield lanes_alike(play.game.track)
-        yield _crossing(play, play.game, theme)
+        yield _crossing(play, play.game, design.theme)
+        yield from _piles(play, play.game, design)
         yield _playing_time(play.game, play.key)
 
 
@@ -157,6 +158,26 @@ def _crossing(play: Play, game: "WordRace", theme: Theme) -> Finding:
         return Finding("crossing", "no", "measured", message, fix)
     message += ", and each lane runs straight over the crossing in a colour of its own."
     return Finding("crossing", "yes", "measured", message)
+
+
+def _piles(play: Play, game: "WordRace", design: Design) -> Iterator[Finding]:
+    from fabgen.parts.cards import Pack
+
+    board = play.board
+    room = game.track.corner * board.pitch[0]
+    for pack in design.find(Pack):
+        if pack.name.startswith(game.deck.name):
+            message = (
+                f"The cards are {figure(max(pack.size))} mm long, and each corner for a pile is "
+                f"{figure(room, 0)} mm square."
+            )
+            pitch = rounded_up(max(pack.size) / game.track.corner, 0.5)
+            text = f"Set {board.key}.pitch to {figure(pitch)} or more, or use smaller cards."
+            if max(pack.size) <= room:
+                yield Finding("piles", "yes", "measured", message)
+            else:
+                fix = Fix(text, {f"{board.key}.pitch": pitch})
+                yield Finding("piles", "no", "measured", message, fix)
 
 
 def _playing_time(game: "WordRace", key: str) -> Finding:

@@ -37,6 +37,11 @@ class Lanes(Track):
         """The sites of each, in the order that they are run."""
         return [run for name, run in self.regions.items() if name.startswith("lane ")]
 
+    @property
+    def corner(self) -> float:
+        """The side of each square that a figure of eight leaves free."""
+        return 2 * self.radius + len(self.lanes)
+
 
 def rings(alphabet: Alphabet, lanes: int = 5, steps: int = 40) -> Lanes:
     """The last step of each lane, at the bottom of the board, is also where it starts."""

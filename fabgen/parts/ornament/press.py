@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass, replace
 
-from fabgen.parts.artwork import Artwork, Shape, Text
+from fabgen.parts.artwork import Artwork, Group, Mark, Shape, Text
 from fabgen.parts.fonts import Font
 from fabgen.parts.paths import Path, Point
 from fabgen.parts.theme import BLACK, Theme, channels, lightness, mix
@@ -61,6 +61,10 @@ class Press:
         """An ink that can be read on an area of this colour."""
         return self.theme.on(self.theme.wash(colour))
 
+    def keyline(self, colour: str) -> str:
+        """For a line on an area of this colour. Where the area is not printed, it stands for it."""
+        return "ground" if self.rich else colour
+
     def ink(self, colour: str) -> str:
         if self.one_colour:
             return BLACK
@@ -100,3 +104,19 @@ class Press:
         """Centred on ``at`` both ways, in the theme's display face unless another is given."""
         face = font or self.theme.display
         return Text(words, at, size, self.ink(colour), face, anchor="middle", middle=True)
+
+
+def recoloured(marks: Iterable[Mark], ink: str) -> Artwork:
+    """All in one ink."""
+
+    def inked(mark: Mark) -> Mark:
+        match mark:
+            case Shape():
+                return replace(mark, fill=mark.fill and ink, stroke=mark.stroke and ink)
+            case Text():
+                return replace(mark, colour=ink)
+            case Group():
+                return replace(mark, marks=recoloured(mark.marks, ink))
+        return mark
+
+    return tuple(map(inked, marks))

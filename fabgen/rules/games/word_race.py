@@ -122,7 +122,7 @@ class WordRace(LaneGame[WordRaceOptions]):
             f"From 2 to {len(self.lanes)} can play. Stand each runner on the space that bears its "
             f"sign, beside the crossing. Shuffle the discs of the hard letters, {hard}, and lay "
             "one face down on each lane of the crossing. Shuffle the cards, and put them face "
-            "down on the patterned place. Used cards go face up on the wreath.",
+            "down on the place with the question mark. Used cards go face up on the other.",
             ruling(
                 "Each player draws one of the other discs, and whoever is nearest the start of "
                 f"the alphabet takes the {self.colours[0]} lane and begins. The others follow, "

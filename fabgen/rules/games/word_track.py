@@ -8,7 +8,7 @@ from typing import Self
 from fabgen import limits
 from fabgen.errors import BadValue, IllegalMove
 from fabgen.layout.sites import Layout
-from fabgen.prose import Block, Heading, Note, counted, listed, ruling
+from fabgen.prose import Block, Heading, Note, listed, ruling
 from fabgen.rules.cards import Lines
 from fabgen.rules.engine import CHANCE, NOBODY, Diagram, Move, Outcome, Piece, Seat, State
 from fabgen.rules.mechanisms.lanes import (
@@ -150,6 +150,7 @@ class WordTrack(LaneGame[WordTrackOptions]):
         state = Talk(self, len(letters))
         for letter in letters:
             state.play(DRAW + self.discs.index(letter))
+        near = (*self.layout.regions["fields"], *self.lanes[-1][-1:], *self.lanes[-1][:4])
         diagrams = []
         for word in spoken:
             if state.outcome():
@@ -162,7 +163,7 @@ class WordTrack(LaneGame[WordTrackOptions]):
                 if now > was
             ]
             caption = f"{self.side(before.player)} says “{word}”, which moves {listed(gains)}."
-            diagrams.append(Diagram(caption, before, (saying(word),)))
+            diagrams.append(Diagram(caption, before, (saying(word),), focus=near))
         return diagrams
 
 
@@ -249,7 +250,7 @@ class Talk(State):
     def status(self) -> str:
         capital = self.game.alphabet.capital
         held = zip(self.letters, self.gone, strict=False)
-        return ", ".join(f"{capital(letter)} {counted(n, 'step')}" for letter, n in held)
+        return "steps: " * bool(self.letters) + ", ".join(f"{capital(c)} {n}" for c, n in held)
 
     def pieces(self) -> list[Piece]:
         game, fields = self.game, self.game.layout.regions["fields"]

@@ -37,6 +37,9 @@ class Face:
     engraving: Artwork
     painting: Artwork
     nameplate: Nameplate | None = None
+    #: What a figure that letters its own title adds to the ``painting``.
+    inscription: Artwork = ()
+    relief: Artwork = ()
 
 
 class BoardOptions(Table):

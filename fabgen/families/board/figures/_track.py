@@ -9,7 +9,7 @@ from pydantic import model_validator
 from fabgen.errors import BadValue
 from fabgen.families._theme import colour_named
 from fabgen.families.board.figures import BoardOptions, Face, Scene
-from fabgen.families.board.prints import Plate
+from fabgen.families.board.prints import Plate, Sketch
 from fabgen.families.board.sizing import WIDE_BAND
 from fabgen.layout.tracks import Track
 from fabgen.lengths import rounded_up
@@ -17,7 +17,7 @@ from fabgen.model.board import LEAST_WALL
 from fabgen.parts.artwork import Artwork, Shape, Text, moved
 from fabgen.parts.counters import SYMBOLS
 from fabgen.parts.features import Nameplate
-from fabgen.parts.ornament.press import Press
+from fabgen.parts.ornament.press import Press, recoloured
 from fabgen.parts.paths import Bounds, Transform, enclosing
 from fabgen.parts.spaces import outline
 from fabgen.tables import Length, Names, key
@@ -26,10 +26,14 @@ from fabgen.tables import Length, Names, key
 AIR, WIDEST_BORDER = 0.12, 0.7
 #: In pitches. A band that is narrower than this has no room for its pattern, and is left out.
 NARROWEST_BORDER = 0.15
+#: In millimetres, a line that a brush can paint and two passes of a nozzle can fill.
+BOLD = 0.9
+#: How light the paint on a space is.
+PAINT = 0.68
 
 
 class TrackFigure(BoardOptions):
-    """A subclass gives its ``layout``, its ``draw`` and its ``usual_colours``."""
+    """A subclass gives its ``layout``, its ``draw``, its ``sketch`` and its ``usual_colours``."""
 
     #: The usual margin, in pitches.
     usual_margin: ClassVar[float]
@@ -62,6 +66,9 @@ class TrackFigure(BoardOptions):
     def draw(self, plate: Plate) -> Artwork: ...
 
     @abstractmethod
+    def sketch(self, plate: Plate) -> Sketch: ...
+
+    @abstractmethod
     def usual_colours(self) -> tuple[str, ...]:
         """One for each corner, side or lane, where no game gives its players' colours."""
 
@@ -88,11 +95,16 @@ class TrackFigure(BoardOptions):
         centre = Transform(*board.origin, scale=self.pitch)(box.centre)
         name = Nameplate(centre, box.width * self.pitch, box.height * self.pitch, colour=colour)
         engraving = self.draw(cut)
+        bold = replace(cut, press=replace(cut.press, hairline=BOLD / max(self.pitch, 12.0)))
+        sketch = self.sketch(bold)
+        ornament = placed(recoloured(sketch.ornament, scene.theme["ink"]))
         return Face(
             (*plate.press.ground(board.outline, "ground"), *placed(self.draw(plate))),
             placed(engraving),
-            placed(_stencil(plate, engraving)),
+            placed(_painting(bold, sketch, engraving)),
             None if self._inscribed else name,
+            ornament,
+            (*placed(_painting(bold, sketch, engraving, colours=False)), *ornament),
         )
 
     def _plate(self, scene: Scene) -> Plate:
@@ -125,8 +137,17 @@ class TrackFigure(BoardOptions):
         return tuple(scene.looks[places.index(place)].ground for place in range(len(usual)))
 
 
-def _stencil(plate: Plate, engraving: Artwork) -> Artwork:
-    """For painting by hand: the spaces, their links and their numbers, with no ornament."""
-    ink, spaces = plate.press.theme["ink"], plate.track.spaces
-    numbers = (replace(mark, colour=ink) for mark in engraving if isinstance(mark, Text))
-    return Shape((*map(outline, spaces), *plate.bridges()), None, ink, 0.035), *numbers
+def _painting(plate: Plate, sketch: Sketch, engraving: Artwork, colours: bool = True) -> Artwork:
+    """The spaces with their links, numbers and signs. Its colours are light, to show the ink."""
+    press, spaces = Press(plate.press.theme), plate.track.spaces
+    ink, width = press.theme["ink"], plate.press.hairline
+    paints = zip(plate.colours, sketch.paint if colours else (), strict=False)
+    coats = (
+        Shape(
+            tuple(outline(spaces[site]) for site in sites), press.theme.wash(press.bright(c, PAINT))
+        )
+        for c, sites in paints
+    )
+    numbers = [mark for mark in engraving if isinstance(mark, Text)]
+    lines = Shape((*map(outline, spaces), *plate.bridges()), None, ink, width)
+    return (*coats, lines, *recoloured((*sketch.signs, *numbers), ink))

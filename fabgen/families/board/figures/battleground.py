@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from fabgen.errors import BadValue
 from fabgen.families.board.figures._track import TrackFigure
-from fabgen.families.board.prints import Plate, battleground
+from fabgen.families.board.prints import Plate, Sketch, battleground
 from fabgen.layout.battleground import battleground as lay_out
 from fabgen.layout.tracks import Track
 from fabgen.parts.artwork import Artwork
@@ -27,6 +27,9 @@ class Battleground(TrackFigure):
 
     def usual_colours(self) -> tuple[str, ...]:
         return "red", "blue", "green", "yellow"
+
+    def sketch(self, plate: Plate) -> Sketch:
+        return battleground.sketch(plate)
 
     def draw(self, plate: Plate) -> Artwork:
         return battleground.draw(plate)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from fabgen.errors import BadValue
 from fabgen.families.board.figures._track import TrackFigure
-from fabgen.families.board.prints import Plate, circuits
+from fabgen.families.board.prints import Plate, Sketch, circuits
 from fabgen.layout.circuits import circuits as lay_out
 from fabgen.layout.circuits import oval
 from fabgen.layout.tracks import Track
@@ -36,6 +36,9 @@ class Circuits(TrackFigure):
 
     def usual_colours(self) -> tuple[str, ...]:
         return "red", "green", "blue", "yellow"
+
+    def sketch(self, plate: Plate) -> Sketch:
+        return circuits.sketch(plate, *oval(*self.squares, self.stretch))
 
     def draw(self, plate: Plate) -> Artwork:
         return circuits.draw(plate, *oval(*self.squares, self.stretch))

@@ -2,7 +2,7 @@
 
 from fabgen.errors import BadValue
 from fabgen.families.board.figures._lanes import LaneFigure
-from fabgen.families.board.prints import Plate, figure_of_eight
+from fabgen.families.board.prints import Plate, Sketch, figure_of_eight
 from fabgen.layout.alphabets import Alphabet
 from fabgen.layout.lanes import FEWEST_STEPS, LANE_NAMES, Lanes
 from fabgen.layout.lanes import figure_of_eight as lay_out
@@ -35,6 +35,9 @@ class FigureOfEight(LaneFigure):
         track = self.layout()
         reach = track.hubs[1][0] + track.radius + self.lanes - 0.5
         return reach - max(site.x for site in track.sites)
+
+    def sketch(self, plate: Plate) -> Sketch:
+        return figure_of_eight.sketch(plate, self.pitch)
 
     def draw(self, plate: Plate) -> Artwork:
         return figure_of_eight.draw(plate, self.pitch)

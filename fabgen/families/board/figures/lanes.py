@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from fabgen.families.board.figures._lanes import LaneFigure
-from fabgen.families.board.prints import Plate, lanes
+from fabgen.families.board.prints import Plate, Sketch, lanes
 from fabgen.layout.alphabets import Alphabet
 from fabgen.layout.lanes import Lanes, rings
 from fabgen.parts.artwork import Artwork
@@ -18,6 +18,9 @@ class Rings(LaneFigure):
 
     def layout(self) -> Lanes:
         return rings(Alphabet.typed(self.alphabet), self.lanes, self.steps)
+
+    def sketch(self, plate: Plate) -> Sketch:
+        return lanes.sketch(plate)
 
     def draw(self, plate: Plate) -> Artwork:
         return lanes.draw(plate)

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from fabgen.families.board.figures._track import TrackFigure
-from fabgen.families.board.prints import Plate, twin_stars
+from fabgen.families.board.prints import Plate, Sketch, twin_stars
 from fabgen.layout.tracks import Track
 from fabgen.layout.twin_stars import twin_stars as lay_out
 from fabgen.parts.artwork import Artwork
@@ -21,6 +21,9 @@ class TwinStars(TrackFigure):
 
     def usual_colours(self) -> tuple[str, ...]:
         return "red", "blue"
+
+    def sketch(self, plate: Plate) -> Sketch:
+        return twin_stars.sketch(plate)
 
     def draw(self, plate: Plate) -> Artwork:
         return twin_stars.draw(plate)

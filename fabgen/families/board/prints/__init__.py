@@ -1,9 +1,11 @@
 """The pictures on the track boards. Each draws in pitches, from the track that is played on."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from fabgen.layout.sites import Run
 from fabgen.layout.tracks import Space, Track
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.counters import SYMBOLS
@@ -60,6 +62,18 @@ class Plate:
             if isinstance(gap, LineString) and gap.length > TOUCHING:
                 found.append(line(*((x, y) for x, y in gap.coords)))
         return found
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A print at its simplest, for a brush or a nozzle. The spaces and numbers are added to it."""
+
+    #: For each of the plate's colours, the sites that are painted in it.
+    paint: Sequence[Run]
+    #: Solid marks that the rules speak of.
+    signs: Artwork
+    #: The title, and what goes round it.
+    ornament: Artwork
 
 
 def bearing(start: Point, end: Point) -> float:

@@ -3,14 +3,15 @@
 import math
 from dataclasses import replace
 
-from fabgen.families.board.prints import Plate, bearing
+from fabgen.families.board.prints import Plate, Sketch, bearing
 from fabgen.layout.battleground import BRIDGE, CORNERS, GATE, KEEP, RAMPART, SIX
 from fabgen.layout.tracks import Space
 from fabgen.parts.artwork import Artwork, moved
+from fabgen.parts.counters import SYMBOLS
 from fabgen.parts.ornament import foliage, frames, motifs
 from fabgen.parts.ornament.motifs import ORIGIN
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Point, centred, circle, polar
+from fabgen.parts.paths import Point, Transform, centred, circle, polar
 from fabgen.parts.spaces import outline
 
 #: The medallion is drawn for a ring of this inner radius, and scaled to any other.
@@ -33,6 +34,30 @@ def draw(plate: Plate) -> Artwork:
     return tuple(marks)
 
 
+def sketch(plate: Plate) -> Sketch:
+    press, regions = plate.press, plate.track.regions
+    stride, paint = len(regions["ring"]) // CORNERS, []
+    signs: Artwork = ()
+    for corner, hub in enumerate(plate.track.hubs[:CORNERS]):
+        base, way_in = regions[f"base {corner}"], regions["ring"][corner * stride]
+        paint.append((*base[: SIX + 1], *regions[f"intrenchments {corner}"], way_in))
+        first, entrance = plate.track.spaces[base[0]], plate.track.spaces[way_in]
+        for at, radius in ((hub, KEEP * 0.75), (polar(first.centre, 0.13, first.angle + 90), 0.26)):
+            device = SYMBOLS["star" if corner < 2 else "flower"]()
+            place = Transform(*at, 90 * corner - 45, radius)
+            signs += press.solid([path.transformed(place) for path in device], "ink")
+        onward = entrance.angle + 180 * (corner % 2)
+        signs += press.solid(motifs.dart(entrance.centre, 0.6, onward), "ink")
+    ring = math.hypot(*plate.spaces("ring")[0].centre)
+    scale = (ring - 0.5) / MEDALLION
+    medallion = [*motifs.star(press.scaled(scale / 1.4), ORIGIN, 2.5, "gold", 8, 0.36)]
+    for angle in (90, 270):
+        medallion += frames.arched(press, plate.title, ORIGIN, 3.6, 1.05, "ink", angle, 135)
+        medallion += press.solid(motifs.sparkle(polar(ORIGIN, 3.6, angle + 90), 0.5), "ink")
+    fans = motifs.repeated(foliage.palmette(press, (0, ring + 1.2), 2.1 * scale), CORNERS)
+    return Sketch(paint, signs, (moved(medallion, 0, 0, scale=scale), *fans))
+
+
 def _emblem(press: Press, corner: int, at: Point, radius: float, colour: str) -> Artwork:
     if corner < 2:
         return motifs.star(press, at, radius, colour, angle=45 + 90 * corner)
@@ -49,7 +74,7 @@ def _ring(plate: Plate, radius: float) -> Artwork:
         if not past:
             colour = plate.colours[corner]
             marks += press.area(outline(square), colour)
-            marks += press.line(outline(square, 0.86), "ground", 0.8)
+            marks += press.line(outline(square, 0.86), press.keyline(colour), 0.8)
             onward = square.angle + 180 * (corner % 2)
             marks += _emblem(press, corner, polar(square.centre, -0.1, onward), 0.28, "white")
             marks += press.sign(motifs.dart(polar(square.centre, 0.3, onward), 0.2, onward))
@@ -77,7 +102,9 @@ def _base(plate: Plate, corner: int) -> Artwork:
             number, press.pale(colour, 0.66) if number <= SIX else "ground"
         )
         marks += _numbered(press, square, number, tone, 0.5)
-        marks += press.line(outline(square, 0.86), "ground" if number <= SIX + 1 else "gold", 0.7)
+        marks += press.line(
+            outline(square, 0.86), press.keyline(colour) if number <= SIX + 1 else "gold", 0.7
+        )
     first = squares[0]
     marks += press.area(outline(first), press.pale(colour, 0.66))
     marks += _emblem(press, corner, polar(first.centre, 0.13, first.angle + 90), 0.3, colour)

@@ -3,13 +3,23 @@
 import math
 from itertools import pairwise
 
-from fabgen.families.board.prints import Plate, bearing
+from fabgen.families.board.prints import Plate, Sketch, bearing
 from fabgen.layout.circuits import BESIDE, CIRCLE, POINT, SENSES
 from fabgen.layout.tracks import Space
 from fabgen.parts.artwork import Artwork, moved
 from fabgen.parts.ornament import foliage, frames, motifs
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Bounds, Path, Transform, centred, circle, enclosing, line, polar
+from fabgen.parts.paths import (
+    Bounds,
+    Path,
+    Transform,
+    centred,
+    circle,
+    enclosing,
+    line,
+    polar,
+    star,
+)
 from fabgen.parts.spaces import outline
 
 #: The gap between a circle and its point.
@@ -42,6 +52,20 @@ def draw(plate: Plate, straight: float, radius: float) -> Artwork:
         *_squares(plate),
         *_garland(plate),
     )
+
+
+def sketch(plate: Plate, straight: float, radius: float) -> Sketch:
+    press, regions = plate.press, plate.track.regions
+    homes = enumerate(plate.spaces("homes"))
+    signs = [motifs.dart(home.centre, 0.55, _onward(plate, corner)) for corner, home in homes]
+    signs += [star(space.centre, CIRCLE * 0.38) for space in plate.spaces("star circles")]
+    lawn = radius - BESIDE - POINT / 2
+    title = frames.lettering(press, plate.title, (0, 0), lawn * 0.72, straight + lawn, "ink")
+    fans = motifs.repeated(foliage.palmette(press, (0, lawn * 0.45), lawn * 0.42), 2)
+    plain = [space for space in plate.spaces("squares") if space not in plate.spaces("homes")]
+    sparkles = press.solid([motifs.sparkle(space.centre, 0.2) for space in plain], "ink")
+    paint = list(zip(regions["homes"], regions["star circles"], strict=True))
+    return Sketch(paint, press.solid(signs, "ink"), (*title, *fans, *sparkles))
 
 
 def _squares(plate: Plate) -> Artwork:
@@ -78,13 +102,19 @@ def _cusped(box: Bounds, bite: float) -> Path:
     return Path(points, (0.0, -math.tan(math.pi / 8)) * 4)
 
 
+def _onward(plate: Plate, corner: int) -> float:
+    """The way that runners leave a home."""
+    squares, home = plate.spaces("squares"), plate.spaces("homes")[corner]
+    following = squares[(squares.index(home) + SENSES[corner]) % len(squares)]
+    return bearing(home.centre, following.centre)
+
+
 def _home(plate: Plate, corner: int, square: Space, panel: Path) -> Artwork:
     press, colour, at = plate.press, plate.colours[corner], square.centre
-    squares = plate.spaces("squares")
-    onward = bearing(at, squares[(squares.index(square) + SENSES[corner]) % len(squares)].centre)
+    onward = _onward(plate, corner)
     return (
         *press.area(outline(square), colour),
-        *press.line(panel, "ground"),
+        *press.line(panel, press.keyline(colour), 1 if press.rich else 2),
         *motifs.flower(press, polar(at, -0.09, onward), 0.27, "white", 10),
         *press.sign(motifs.dart(polar(at, 0.3, onward), 0.2, onward)),
     )

@@ -2,14 +2,14 @@
 
 import math
 
-from fabgen.families.board.prints import TONES, Plate, bearing
+from fabgen.families.board.prints import TONES, Plate, Sketch, bearing
 from fabgen.layout.lanes import LETTER_SIZE, Lanes
 from fabgen.layout.tracks import Space
-from fabgen.parts.artwork import Artwork, moved
+from fabgen.parts.artwork import Artwork, Mark, moved
 from fabgen.parts.ornament import foliage, frames, motifs
 from fabgen.parts.ornament.motifs import ORIGIN
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Bounds, Point, centred, circle, polar, rectangle
+from fabgen.parts.paths import Bounds, Point, centred, circle, polar, rectangle, star
 from fabgen.parts.spaces import outline
 
 #: The place for a pile, in millimetres: a poker card on its side, with a margin.
@@ -21,32 +21,58 @@ CORNER = 7.6
 def draw(plate: Plate, pitch: float) -> Artwork:
     press, track = plate.press, plate.track
     assert isinstance(track, Lanes)
-    half = len(track.lanes) / 2
-    reach = track.hubs[1][0] + track.radius + 2 * half
     marks = [
         *frames.diaper(press, plate.field, "frame", 0.8),
         *frames.border(press, plate.box, plate.border),
     ]
-    scale = (reach - half) / CORNER
-    pile = min(1 / (pitch * scale), 5.4 / PILE[0])
-    for side, hub in enumerate(track.hubs):
-        place = centred((0, -0.1), PILE[0] * pile, PILE[1] * pile, 0.2).bounds
-        corner = _corner(press.scaled(scale), plate.title, place, drawing=not side)
-        middle = (half + reach) / 2 * (1, -1)[side]
-        tip = (reach * (-1, 1)[side],) * 2
+    middle, scale, place = _corners(track, pitch)
+    for side, hub, bloom in zip((-1, 1), track.hubs, ("yellow", "white"), strict=True):
+        corner = _corner(press.scaled(scale), plate.title, place, drawing=side < 0)
+        loop = track.radius + len(track.lanes)
+        tip = hub[0] + side * loop
         marks += (
-            moved(corner, -middle, middle, 0, scale),
-            *_eye(press, hub, track.radius, ("yellow", "white")[side]),
-            *foliage.corner_piece(
-                press, tip, (reach - hub[0] * (-1, 1)[side]) * 0.37, 45 + 180 * side, "pink"
-            ),
+            moved(corner, side * middle, -side * middle, 0, scale),
+            *_eye(press, hub, track.radius, bloom),
+            *foliage.corner_piece(press, (tip, tip), loop * 0.37, 135 + 90 * side, "pink"),
         )
     if press.rich:
         kerbs = [s for lane in (0, len(track.lanes) - 1) for s in plate.spaces(f"lane {lane}")]
         marks += press.line([outline(space) for space in kerbs], "gold", 0.16 / press.hairline)
     for lane in range(len(track.lanes)):
         marks += _lane(plate, track, lane)
-    return (*marks, *_parapets(press, half))
+    return (*marks, *_parapets(press, len(track.lanes) / 2))
+
+
+def sketch(plate: Plate, pitch: float) -> Sketch:
+    press, track = plate.press, plate.track
+    assert isinstance(track, Lanes)
+    middle, scale, place = _corners(track, pitch)
+    signs = [*_parapets(press, len(track.lanes) / 2)]
+    for lane, run in enumerate(track.lanes):
+        signs += _start(plate, lane, track.spaces[run[0]])[1:]
+        signs += _chequers(press, outline(track.spaces[run[-1]]).bounds)
+    ornament: list[Mark] = []
+    for side, hub in zip((-1, 1), track.hubs, strict=True):
+        question = press.text("?", place.centre, place.height * 0.6, "ink")
+        laid = press.solid(star(place.centre, place.height * 0.25), "ink")
+        corner = (
+            *press.scaled(scale).line(rectangle(*place, 0.2), "ink"),
+            *((question,) if side < 0 else laid),
+            *frames.lettering(press, plate.title, (0, -2.8 * side), 1.1, 6.6, "ink"),
+        )
+        ornament.append(moved(corner, side * middle, -side * middle, 0, scale))
+        ornament += press.solid(star(hub, track.radius * 0.7, 8, 0.5), "ink")
+    # Every other step, so that the windows of a stencil do not touch.
+    return Sketch([(*run[:-2:2], run[-1]) for run in track.lanes], tuple(signs), tuple(ornament))
+
+
+def _corners(track: Lanes, pitch: float) -> tuple[float, float, Bounds]:
+    """How far out the middle of a free corner lies, the scale that it is drawn at, and the place
+    for a pile at that scale."""
+    scale = track.corner / CORNER
+    pile = min(1 / (pitch * scale), 5.4 / PILE[0])
+    place = centred((0, -0.1), PILE[0] * pile, PILE[1] * pile).bounds
+    return (len(track.lanes) + track.corner) / 2, scale, place
 
 
 def _lane(plate: Plate, track: Lanes, lane: int) -> Artwork:

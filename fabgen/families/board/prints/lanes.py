@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from fabgen.families.board.prints import TONES, Plate
+from fabgen.families.board.prints import TONES, Plate, Sketch
 from fabgen.layout.lanes import FIELD, FIELD_INSET, LEAST_INFIELD, Lanes
 from fabgen.layout.tracks import Space
 from fabgen.parts.artwork import Artwork, moved
@@ -33,6 +33,28 @@ def draw(plate: Plate) -> Artwork:
     for lane in range(len(track.lanes)):
         marks += _lane(plate, lane)
     return tuple(marks)
+
+
+def sketch(plate: Plate) -> Sketch:
+    """Only the numbered steps are painted, as the stencil of a whole ring would fall apart."""
+    press, track = plate.press, plate.track
+    assert isinstance(track, Lanes)
+    paint, signs = [], []
+    for lane, (run, field) in enumerate(zip(track.lanes, track.regions["fields"], strict=True)):
+        paint.append((*run[:-1][COUNTED - 1 :: COUNTED], run[-1], field))
+        first, start, seat = (track.spaces[site] for site in (run[0], run[-1], field))
+        signs += plate.sign(lane, start.centre, 0.28, "ink")
+        signs += plate.sign(lane, seat.centre, 0.42, "ink", seat.angle + 180)
+        signs += press.solid(motifs.dart(first.centre, 0.42, first.angle), "ink")
+    scale, outer = _medallion_scale(track), track.radius + len(track.lanes)
+    title = frames.stacked(press, plate.title, ORIGIN, 1.15 * scale, 4.2 * scale, "ink")
+    fan = foliage.palmette(press, (0, outer * 1.07), outer * 0.22)
+    return Sketch(paint, tuple(signs), (*title, *motifs.repeated(fan, 4, angle=45)))
+
+
+def _medallion_scale(track: Lanes) -> float:
+    within = FIELD_INSET + FIELD / 2 + 0.32
+    return (track.radius - within) / (LEAST_INFIELD - within)
 
 
 def _rim(plate: Plate, outer: float) -> Artwork:
@@ -92,7 +114,7 @@ def _infield(plate: Plate, track: Lanes) -> Artwork:
     if gap > 1:
         sprig = moved(_sprig(press), 0, reach, scale=min(gap / 2, 1.15))
         marks += motifs.repeated((sprig,), len(fields), angle=180)
-    scale = (reach - 1.32) / (LEAST_INFIELD - FIELD_INSET - 1.32)
+    scale = _medallion_scale(track)
     return (*marks, moved(_medallion(press.scaled(scale), plate.title), 0, 0, scale=scale))
 
 

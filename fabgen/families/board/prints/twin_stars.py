@@ -5,13 +5,13 @@ import math
 from itertools import pairwise
 from random import Random
 
-from fabgen.families.board.prints import Plate, bearing
+from fabgen.families.board.prints import Plate, Sketch, bearing
 from fabgen.layout.twin_stars import CIRCLE, TIP
 from fabgen.parts.artwork import Artwork, moved
 from fabgen.parts.ornament import foliage, frames, motifs
 from fabgen.parts.ornament.motifs import ORIGIN
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Path, Point, centred, circle, line, polar, rectangle
+from fabgen.parts.paths import Path, Point, centred, circle, line, polar, rectangle, star
 from fabgen.parts.spaces import outline
 
 #: The Plough, from the tip of its handle round its bowl, in a box about one unit wide.
@@ -45,6 +45,17 @@ def draw(plate: Plate) -> Artwork:
     return tuple(marks)
 
 
+def sketch(plate: Plate) -> Sketch:
+    press, (sun, moon) = plate.press, plate.track.hubs
+    radius = math.dist(sun, plate.spaces("ring 0")[0].centre)
+    inside = math.dist(sun, plate.spaces("points 0")[0].corners[0]) * 0.66
+    twinkles = [star((x * radius * 0.92, (y - 0.96) * radius * 0.92), 0.17) for x, y in PLOUGH[:-1]]
+    sky = [star(sun, inside, 12, 0.6), motifs.crescent(moon, inside * 0.9, 20), *twinkles]
+    title = frames.lettering(press, plate.title, (0, radius + 0.3), 0.55, radius * 1.25, "ink")
+    paint = [plate.track.regions[f"points {side}"] for side in (0, 1)]
+    return Sketch(paint, (), (*press.solid(sky, "ink"), *title))
+
+
 def _sky(plate: Plate, radius: float) -> Artwork:
     if not plate.press.rich:
         return ()
@@ -74,8 +85,8 @@ def _plough(press: Press, at: Point, width: float) -> Artwork:
         line(polar(a, 0.2, bearing(a, b)), polar(b, 0.2, bearing(b, a))) for a, b in pairwise(stars)
     ]
     marks = press.line(joins, "gold")
-    for star in stars[:-1]:
-        marks += motifs.star(press, star, 0.17, "white")
+    for place in stars[:-1]:
+        marks += motifs.star(press, place, 0.17, "white")
     return marks
 
 
