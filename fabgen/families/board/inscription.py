@@ -46,7 +46,8 @@ def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) ->
         artwork=(*face.artwork, *coloured),
         engraving=(*face.engraving, *marks),
         painting=face.painting,
-        inscription=tuple(marks),
+        inscription=(*face.inscription, *marks),
+        relief=(*face.relief, *marks) if face.relief else (),
         nameplate=plate,
     )
 
