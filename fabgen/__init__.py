@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from fabgen.api.batches import build_many as build_many
+    from fabgen.api.batches import gallery as gallery
     from fabgen.api.building import Build as Build
     from fabgen.api.building import build as build
     from fabgen.api.calibrating import calibrate as calibrate
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from fabgen.api.calibrating import calibration_questions as calibration_questions
     from fabgen.api.checking import check as check
     from fabgen.api.checking import solve as solve
+    from fabgen.api.editing import edit as edit
     from fabgen.api.generating import Generated as Generated
     from fabgen.api.generating import generate as generate
     from fabgen.api.generating import generate_class_set as generate_class_set
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     from fabgen.api.playing import Played as Played
     from fabgen.api.playing import read_moves as read_moves
     from fabgen.api.playtesting import playtest as playtest
+    from fabgen.api.previewing import Preview as Preview
     from fabgen.api.schema import schema as schema
     from fabgen.api.sweeping import Sweep as Sweep
     from fabgen.api.sweeping import sweep as sweep
@@ -63,6 +67,10 @@ _HOMES = {
     "sweep": "api.sweeping",
     "Playtest": "rules.playtest_result",
     "schema": "api.schema",
+    "edit": "api.editing",
+    "Preview": "api.previewing",
+    "build_many": "api.batches",
+    "gallery": "api.batches",
     "FabgenError": "errors",
     "IllegalMove": "errors",
     "InputError": "errors",

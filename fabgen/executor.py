@@ -1,4 +1,4 @@
-"""Independent jobs, run on this computer's cores or on a Dask cluster, with results in order.
+"""Independent jobs, run on this computer's cores or on a Dask cluster, with their results.
 
 >>> list(Executor(workers=1).map(abs, [-1, 2, -3]))
 [1, 2, 3]
@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -18,7 +19,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from fabgen import limits
 from fabgen.errors import FabgenError, InputError
@@ -26,12 +27,20 @@ from fabgen.errors import FabgenError, InputError
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-#: Starts a job, and returns a call that waits for its result.
-_Submit = Callable[[Callable[[Any], Any], Any], Callable[[], Any]]
+
+class _Pending(NamedTuple):
+    done: Callable[[], bool]
+    #: Waits for the job.
+    result: Callable[[], Any]
+
+
+#: Starts a job.
+_Submit = Callable[[Callable[[Any], Any], Any], _Pending]
 
 #: Jobs handed out beyond the one awaited, for each worker, so that a slow job idles nobody.
 _AHEAD = 32
 _ATTEMPTS = 3
+_SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_TO_TIDY_UP = 5
 _SECONDS_TO_CONNECT = 10
 _WORKER = "import sys; sys.path[:] = sys.argv[1:]; import fabgen.executor as e; e._serve()"
@@ -67,8 +76,9 @@ class Executor:
         work: Callable[[Job], Result],
         jobs: Iterable[Job],
         if_lost: Callable[[Job], Result] | None = None,
+        in_order: bool = True,
     ) -> Generator[Result, None, None]:
-        """``work(job)`` for each job, in their order. Work, jobs and results must pickle.
+        """``work(job)`` for each job, in their order or else as they end. All must pickle.
 
         ``jobs`` may be endless: closing the generator stops the workers. An exception in a job is
         raised here in its turn. A job whose worker dies is run again, so it must be safe to
@@ -86,14 +96,22 @@ class Executor:
             started = ((job, submit(work, job)) for job in waiting)
             running = deque(islice(started, _AHEAD * workers))
             while running:
-                job, result = running.popleft()
+                turn = 0 if in_order else _first_done([pending for _, pending in running])
+                job, pending = running[turn]
+                del running[turn]
                 try:
-                    yield result()
+                    yield pending.result()
                 except WorkerLost:
                     if if_lost is None:
                         raise
                     yield if_lost(job)
                 running.extend(islice(started, 1))
+
+
+def _first_done(jobs: list[_Pending]) -> int:
+    while (turn := next((i for i, job in enumerate(jobs) if job.done()), None)) is None:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    return turn
 
 
 def _run(work: Callable[[Job], Result], job: Job) -> Result:
@@ -197,8 +215,13 @@ def _answer(request: bytes) -> bytes:
 @contextmanager
 def _processes(workers: int) -> Iterator[tuple[_Submit, int]]:
     crew, threads = _Crew(), ThreadPoolExecutor(workers)
+
+    def submit(work: Callable[[Any], Any], job: Any) -> _Pending:
+        future = threads.submit(crew.run, work, job)
+        return _Pending(future.done, future.result)
+
     try:
-        yield (lambda work, job: threads.submit(crew.run, work, job).result), workers
+        yield submit, workers
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         crew.dismiss()
@@ -213,7 +236,7 @@ def _cluster(address: str) -> Iterator[tuple[_Submit, int]]:
     except ImportError:
         raise InputError("--scheduler needs Dask. Run: pip install 'fabgen[cluster]'") from None
 
-    def submit(work: Callable[[Any], Any], job: Any) -> Callable[[], Any]:
+    def submit(work: Callable[[Any], Any], job: Any) -> _Pending:
         # As bytes, since Dask would look inside lists and tuples for tasks of its own.
         future = client.submit(_answer, pickle.dumps((work, job)), pure=False)
 
@@ -228,7 +251,7 @@ def _cluster(address: str) -> Iterator[tuple[_Submit, int]]:
                 raise failure
             return result
 
-        return wait
+        return _Pending(future.done, wait)
 
     try:
         client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fabgen import limits
 from fabgen.api.loading import DesignLike, loaded
@@ -24,6 +24,7 @@ from fabgen.spec.source import decode, read_bytes
 #: Someone is waiting for one move, so it can have far more thought than in a playtest.
 _THOROUGH = Searcher(40_000)
 _MOVES_SUGGESTED = 6
+_MOVES_SHOWN = 8
 _SAVED = "# A fabgen game:"
 
 
@@ -103,7 +104,10 @@ class Match:
         if not (legal := self.state.moves()):
             raise IllegalMove("The game is over.")
         name = name.strip()[: limits.TEXT]
-        if (move := self.game.parse_move(name)) not in legal:
+        if not self.state.allows(move := self.game.parse_move(name)):
+            if self.game.open_ended:
+                # Its listed moves are the computer's ideas, and would spoil the game.
+                raise IllegalMove(f"{name} is not allowed now. {self.game.aim()}")
             some = [self.game.move_name(move) for move in legal[:_MOVES_SUGGESTED]]
             raise IllegalMove(f"{name} is not legal now. Try {listed(some, 'or')}.")
         return self._make(move)
@@ -159,6 +163,34 @@ class Match:
         theme = self.design.theme if colour else None
         wanted = {site for sites in self.legal().values() for site in sites}
         return text_board(self._play, self.pieces(seat), marked, wanted, width, theme)
+
+    def table(self) -> dict[str, Any]:
+        """For a graphical front end, as JSON: the ``board`` in SVG, its ``box`` and its ``sites``
+        in millimetres, the ``sides`` and the ``rules``."""
+        from fabgen.api.table_view import table
+
+        return table(self._play, self.design.theme)
+
+    def position(self, seat: Seat | None = None) -> dict[str, Any]:
+        """For a graphical front end, as JSON: all that changes in play, as this seat sees it."""
+        from fabgen.api.table_view import in_hand, standing
+
+        theme, outcome = self.design.theme, self.outcome
+        listed_for_seat = self.state.player == seat and not self.game.open_ended
+        recent = [self._shown(*made) for made in self._history[-_MOVES_SHOWN:]]
+        return {
+            "moves": self.moves,
+            "recent": [played._asdict() for played in recent],
+            "player": self.state.player,
+            "persons_turn": self.persons_turn,
+            "legal": list(self.legal().items()) if listed_for_seat else [],
+            "pieces": standing(self._play, self.state, theme),
+            "hands": in_hand(self._play, self.pieces(seat), theme),
+            "status": self.state.status(),
+            "result": self.result(),
+            "scores": outcome.scores if outcome and self.game.score_noun else None,
+            "can_undo": any(self._is_person(seat) for seat, _ in self._history),
+        }
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the moves, one a line, for ``read_moves``. Only another saved game is replaced."""

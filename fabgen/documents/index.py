@@ -1,6 +1,6 @@
-"""``index.html``: the object, the findings, and which file to open for which method."""
+"""``index.html``: a design with its findings and files, or the gallery of many designs."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,13 @@ METHODS = {
     "print3d": "3D printer",
     "wood": "Wood shop",
     "cad": "CAD",
+}
+SHELVES = {
+    "puzzle": "Puzzles",
+    "strategy": "Games of strategy",
+    "race": "Race games",
+    "word": "Word games",
+    "case": "Boxes and cases",
 }
 
 
@@ -54,6 +61,17 @@ def index_page(
         folders=folders,
         playtests=list(_playtests(design, svg)) if report.kits else [],
     )
+
+
+def gallery_page(entries: Sequence[Mapping[str, Any]]) -> str:
+    """``entries`` are those of the catalogue, each with ``has_preview``."""
+    kinds = dict.fromkeys([*SHELVES, *(entry["kind"] for entry in entries)])
+    shelves = [
+        (kind or "other", SHELVES.get(kind, kind.capitalize() or "Others"), own)
+        for kind in kinds
+        if (own := [entry for entry in entries if entry["kind"] == kind])
+    ]
+    return template("gallery.html").render(shelves=shelves, count=len(entries))
 
 
 def _in_counting_order(name: str) -> tuple[str, int, str]:

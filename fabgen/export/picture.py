@@ -3,11 +3,13 @@
 import base64
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 
 from fabgen.lengths import figure
 from fabgen.parts.artwork import Group, Mark, Raster, Shape, Text, extent_of
-from fabgen.parts.paths import Bounds, Path, Point
+from fabgen.parts.fonts import Font, composed
+from fabgen.parts.paths import Bounds, Path, Point, Transform
 
 
 def path_data(path: Path, places: int = 3) -> str:
@@ -53,7 +55,7 @@ def _element(mark: Mark) -> str:
                 style += f' stroke-dasharray="{" ".join(map(figure, dash))}"'
             return f'<path d="{" ".join(map(path_data, paths))}" {style}/>'
         case Text():
-            return elements(mark.outlines())
+            return _lettered(mark)
         case Raster(data, box):
             kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
             return (
@@ -62,7 +64,6 @@ def _element(mark: Mark) -> str:
                 f'href="data:image/{kind};base64,{base64.b64encode(data).decode()}"/>'
             )
         case Group(inner, transform, clip):
-            matrix = " ".join(figure(value, 5) for value in transform.matrix)
             body = elements(inner)
             if clip:
                 outline = path_data(clip)
@@ -71,4 +72,24 @@ def _element(mark: Mark) -> str:
                     f'<clipPath id="{name}"><path d="{outline}"/></clipPath>'
                     f'<g clip-path="url(#{name})">{body}</g>'
                 )
-            return f'<g transform="matrix({matrix})">{body}</g>'
+            return f'<g transform="{_matrix(transform)}">{body}</g>'
+
+
+def _matrix(transform: Transform) -> str:
+    return f"matrix({' '.join(figure(value, 5) for value in transform.matrix)})"
+
+
+def _lettered(text: Text) -> str:
+    """Each letter is written out once, at size 1, and then only placed."""
+    letters, x = [], 0.0
+    for character in composed(text.text):
+        if outline := _glyph(text.font, character):
+            letters.append(f'<path transform="translate({figure(x, 4)})" d="{outline}"/>')
+        x += text.font.width(character, 1.0) + (text.spacing and text.spacing / text.size)
+    place = _matrix(Transform(scale=text.size).then(text.origin))
+    return f'<g transform="{place}" fill="{text.colour}">{"".join(letters)}</g>'
+
+
+@lru_cache(maxsize=2048)
+def _glyph(font: Font, character: str) -> str:
+    return " ".join(map(path_data, font.glyph(character)))

@@ -4,13 +4,14 @@ import click
 
 import fabgen
 from fabgen.cli import BAD_INPUT, SAID_NO
-from fabgen.cli.options import design_options, methods_option, strict_option
+from fabgen.cli.options import design_options, methods_option, scheduler_option, strict_option
+from fabgen.cli.playtest_options import workers_option
 from fabgen.cli.terminal import say, say_findings
 
 
 @click.command("build")
 @click.argument("designs", metavar="DESIGN...", nargs=-1)
-@click.option("--all", "everything", is_flag=True, help="Build the whole catalogue.")
+@click.option("--all", "everything", is_flag=True, help="Build the catalogue, with a gallery.")
 @methods_option
 @click.option("-o", "--output", "into", metavar="DIR", default="outputs", show_default=True)
 @click.option("--format", "formats", metavar="ENDINGS", multiple=True, help="Only these: svg,pdf.")
@@ -19,32 +20,28 @@ from fabgen.cli.terminal import say, say_findings
 @click.option("--parts", metavar="NAMES", multiple=True, help="Only these, by name or label.")
 @click.option("--force", is_flag=True, help="Write the files even if a check says no.")
 @strict_option
+@workers_option
+@scheduler_option
 @design_options
-def command(
-    designs: tuple[str, ...],
-    everything: bool,
-    names: str | None,
-    settings: tuple[str, ...],
-    workshop: str | None,
-    **options: Any,
-) -> None:
+def command(designs: tuple[str, ...], everything: bool, names: str | None, **options: Any) -> None:
     """Check designs, then write the files to make them."""
     if everything:
         designs += tuple(entry["name"] for entry in fabgen.catalogue())
     if not designs:
         raise click.UsageError("Name a design, or give --all. `fabgen list` shows the catalogue.")
-    status = 0
-    for design in designs:
-        try:
-            made = fabgen.build(
-                fabgen.load(design, settings, workshop), names=names or (), **options
-            )
-        except fabgen.InputError as error:
-            say(str(error), err=True)
-            status = BAD_INPUT
-        else:
-            _tell(made)
-            status = max(status, SAID_NO if made.verdict == "no" else 0)
+    status, pages = 0, 0
+    for name, made in fabgen.build_many(designs, names=names or (), **options):
+        if isinstance(made, fabgen.FabgenError):
+            say(f"{name}: {made}" if designs[1:] and name not in str(made) else str(made), err=True)
+            status = max(status, BAD_INPUT if isinstance(made, fabgen.InputError) else SAID_NO)
+            continue
+        if designs[1:] and any(finding.verdict != "yes" for finding in made.report.findings):
+            say(click.style(name, bold=True))
+        _tell(made)
+        status = max(status, SAID_NO if made.verdict == "no" else 0)
+        pages += "index.html" in made.files
+    if everything and pages:
+        say(f"The gallery is {fabgen.gallery(options['into'])}")
     raise SystemExit(status)
 
 

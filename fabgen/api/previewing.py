@@ -1,0 +1,182 @@
+"""Pictures of a design, for a front end. Nothing is checked and nothing is written."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from fabgen.api.editing import Grid, grids
+from fabgen.api.loading import DesignLike, loaded
+from fabgen.documents.booklet import cover_drawing
+from fabgen.errors import CannotMake, InputError
+from fabgen.export.picture import picture
+from fabgen.methods import chosen
+from fabgen.model.board import Board, PieceSet, Play
+from fabgen.model.case import as_folded
+from fabgen.model.design import Design, Riddle
+from fabgen.parts.artwork import Artwork, Picture, Shape, filled
+from fabgen.parts.kit import Kit, Method
+from fabgen.parts.paths import Bounds, rectangle
+from fabgen.parts.theme import WHITE, mix
+from fabgen.pipeline import make_kit
+from fabgen.prose import Gallery
+
+#: The method that shows an object best comes first.
+_SHOWN = ("wood", "laser", "print3d", "paper")
+#: A preview has no more sheets or pages than this.
+_MOST_SHEETS = 40
+
+
+class Preview:
+    """Drawings are SVG text. A ``method`` that cannot make the design raises ``CannotMake``."""
+
+    def __init__(self, design: DesignLike) -> None:
+        self.design = loaded(design)
+
+    def drawing(self) -> str:
+        """The board as the first game starts, or the puzzle. Empty if there is none, as for a box."""
+        artwork = cover_drawing(self.design)
+        return picture(artwork, self.design.name) if artwork else ""
+
+    def photo(self, method: str | None = None, size: tuple[int, int] = (640, 480)) -> bytes:
+        """A PNG of the finished object, by the method that shows it best unless one is named."""
+        from fabgen.model.display import on_show
+        from fabgen.parts.render import render
+
+        about = self.design.about
+        usual = [m for m in (about.preview, *_SHOWN) if m in (about.methods or _SHOWN)]
+        *first, last = [method] if method else usual or _SHOWN
+        for name in first:
+            try:
+                return self.photo(name, size)
+            except CannotMake:
+                continue
+        return render(on_show(self._kit(last)), size)
+
+    def sizes(self) -> dict[str, float | tuple[float, float]]:
+        """What the keys of boards and pieces came to, given or not, in millimetres."""
+        found: dict[str, float | tuple[float, float]] = {}
+        for board in self.design.find(Board):
+            box, (across, up) = board.outline.bounds, board.pitch
+            found[f"{board.key}.pitch"] = across if across == up else board.pitch
+            found[f"{board.key}.size"] = box.width, box.height
+            for key in ("margin", "thickness", "hole", "depth"):
+                found[f"{board.key}.{key}"] = getattr(board, key)
+        for pieces in self.design.find(PieceSet):
+            found[f"{pieces.key}.diameter"] = pieces.diameter
+            found[f"{pieces.key}.length"] = pieces.length
+        return {key: size for key, size in found.items() if size and not key.startswith(".")}
+
+    def grids(self) -> list[Grid]:
+        """The holes, walls and start positions that can be clicked."""
+        return grids(self.design)
+
+    def parts(self, method: str) -> list[dict[str, Any]]:
+        return [
+            {"name": p.name, "label": p.label, "count": p.count, "size": p.size}
+            | {"stock": p.stock.name, "bought": p.bought}
+            for p in self._kit(method).parts
+            if p.count
+        ]
+
+    def sheets(self, method: str) -> list[tuple[str, str]]:
+        """The first laser sheets or paper pages, each as a caption and a drawing."""
+        kit = self._kit(method)
+        sheets = {"laser": _laser_sheets, "paper": _pages}.get(kit.method)
+        found = zip(range(_MOST_SHEETS), sheets(self.design, kit) if sheets else (), strict=False)
+        return [(caption, picture(marks, caption, box)) for _, (caption, marks, box) in found]
+
+    def model(self, method: str) -> dict[str, Any]:
+        """The ``parts`` as meshes, and where each is ``placed``: its index, its pose as three rows
+        of four, and how far it moves when the object is drawn ``apart``."""
+        from fabgen.export.web_model import web_part
+
+        kit = self._kit(method)
+        shifts, whole = iter(_apart(self.design, kit)), as_folded(kit)
+        names = {name: i for i, name in enumerate(dict.fromkeys(p.part for p in whole.placements))}
+        fixed = [(p, next(shifts)) for p in whole.placements if not p.loose]
+        lift = 1.3 * max((shift[2] for _, shift in fixed), default=0.0) + 20.0
+        loose = [(p, (0.0, 0.0, lift)) for p in whole.placements if p.loose]
+        return {
+            "parts": [web_part(whole.named[name]) for name in names],
+            "placed": [
+                {"part": names[p.part], "pose": p.pose.matrix, "apart": shift}
+                for p, shift in (*fixed, *loose)
+            ],
+        }
+
+    def games(self) -> list[dict[str, Any]]:
+        """Each game's ``name``, ``title`` and ``sides``, and whether it is a ``puzzle``."""
+        puzzles = {riddle.name for riddle in self.design.find(Riddle)}
+        return [
+            {"name": play.name, "title": play.title, "puzzle": play.name in puzzles}
+            | {"sides": [play.game.side(seat) for seat in range(play.game.players)]}
+            for play in self.design.find(Play)
+        ]
+
+    def puzzles(self) -> list[str]:
+        """The names that ``solve`` takes."""
+        return [riddle.name for riddle in self.design.find(Riddle)]
+
+    def answer(self) -> list[tuple[str, str]]:
+        """The steps of a puzzle that is not played in moves, each as a caption and a drawing."""
+        blocks = (block for item in self.design.items for block in item.answer(self.design))
+        return [(step.caption, picture(step.artwork, step.caption)) for step in _pictures(blocks)]
+
+    def _kit(self, method: str) -> Kit:
+        names = chosen(method)
+        if len(names) != 1 or names[0] == "cad":
+            raise InputError("A preview is of one method: paper, laser, print3d or wood.")
+        name: Method = names[0]
+        return self.design.remembered(("kit", name), lambda: make_kit(self.design, name))
+
+
+def _pictures(blocks: Iterable[object]) -> Iterator[Picture]:
+    for block in blocks:
+        if isinstance(block, Gallery):
+            yield from _pictures(block.illustrations)
+        elif isinstance(block, Picture):
+            yield block
+
+
+def _laser_sheets(design: Design, kit: Kit) -> Iterator[tuple[str, Artwork, Bounds]]:
+    """The laser's own lines, over the sheet with its parts picked out."""
+    from fabgen.model.sheets import laser_sheets
+
+    wood = design.theme["wood"]
+    for sheet in laser_sheets(design, kit):
+        box = Bounds(0, 0, *sheet.size)
+        contours = ((cutout.contour, at) for cutout, at in sheet.laid)
+        parts = (
+            Shape(tuple(path.transformed(at) for path in (c.outline, *c.holes)), wood)
+            for c, at in contours
+        )
+        ground = filled(rectangle(*box), mix(wood, WHITE, 0.7))
+        marks = (ground, *parts, *sheet.front.artwork(box.width / 900))
+        yield f"Sheet {sheet.number}: {sheet.stock}", marks, box
+
+
+def _pages(design: Design, kit: Kit) -> Iterator[tuple[str, Artwork, Bounds]]:
+    from fabgen.methods.paper import pages
+    from fabgen.parts.part import Slab
+
+    printed = [p for p in kit.parts if p.stock.form == "paper" and isinstance(p.body, Slab)]
+    for name in dict.fromkeys(part.printout for part in printed if part.count):
+        own = [part for part in printed if part.printout == name and part.count]
+        for number, page in enumerate(pages(name, own, design), 1):
+            box = Bounds(0, 0, page.width, page.height)
+            marks = (filled(rectangle(*box), WHITE), *page.artwork)
+            yield f"{name.capitalize()}, page {number}", marks, box
+
+
+def _apart(design: Design, kit: Kit) -> list[tuple[float, ...]]:
+    """How far each fixed part moves in the build guide's exploded drawing."""
+    from fabgen.documents.guide.exploding import MOST_EXPLODED, exploded
+    from fabgen.model.fitting import assembly_of
+
+    assembly = assembly_of(design, kit)
+    poses = {}
+    for group in assembly.objects:
+        poses |= exploded(assembly, group) if 1 < len(group) <= MOST_EXPLODED else {}
+    return [
+        tuple(b - a for a, b in zip(s.pose.origin, poses.get(i, s.pose).origin, strict=True))
+        for i, s in enumerate(assembly.solids)
+    ]

@@ -1,0 +1,71 @@
+"""What the page may ask. No field is a path, and none is ever used as one."""
+
+import base64
+import binascii
+import re
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+import fabgen
+
+Method = Literal["paper", "laser", "print3d", "wood", "cad"]
+Word = Annotated[str, Field(max_length=200)]
+
+
+class Paint(BaseModel):
+    """Marks for some cells of the grid that stands for ``key``."""
+
+    #: The text that the grid was made from. The design may since have come to have a mistake.
+    base: str
+    key: Word
+    cells: dict[Word, Word]
+
+
+class Asked(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    text: str = ""
+    workshop: str = ""
+    #: Attachments in base 64, by the names that the design calls them.
+    files: dict[Word, str] = Field({}, max_length=40)
+    name: Word = "design"
+
+    settings: dict[Word, Any] = Field({}, max_length=200)
+    paint: Paint | None = None
+
+    method: Method | None = None
+    copies: int = 1
+    names: list[Word] = Field([], max_length=500)
+
+    game: Word | None = None
+    computer: list[int] = Field([], max_length=20)
+    player: Literal["random", "greedy", "search"] = "search"
+    seed: int = 0
+    moves: list[Word] = Field([], max_length=20_000)
+    move: Word | None = None
+    action: Literal["undo", "step", "hint"] | None = None
+
+    @property
+    def stem(self) -> str:
+        return "-".join(re.findall(r"[^\W_]+", self.name))[:60] or "design"
+
+    def design(self) -> fabgen.Design:
+        return _loaded(self.text, self.workshop, tuple(self.files.items()), self.stem)
+
+    def match(self) -> fabgen.Match:
+        how: dict[str, Any] = self.model_dump(include={"computer", "player", "seed", "moves"})
+        return fabgen.Match(self.design(), self.game, **how)
+
+
+@lru_cache(maxsize=4)
+def _loaded(
+    text: str, workshop: str, files: tuple[tuple[str, str], ...], stem: str
+) -> fabgen.Design:
+    """A design remembers its kits and solutions, so the next request about it is quick."""
+    try:
+        attached = {name: base64.b64decode(data, validate=True) for name, data in files}
+    except (binascii.Error, ValueError):
+        raise fabgen.InputError("An attached file did not arrive whole. Attach it again.") from None
+    return fabgen.loads(text, workshop=workshop, files=attached, name=f"{stem}.toml")

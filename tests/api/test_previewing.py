@@ -1,0 +1,79 @@
+import base64
+import io
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+
+import fabgen
+
+NAMES = [entry["name"] for entry in fabgen.catalogue()]
+PLAIN_BOX = '[box]\noutside = [100, 60, 40]\nlid = "lift"\n'
+
+
+def rows(packed):
+    return np.frombuffer(base64.b64decode(packed), "<f4").reshape(-1, 9)
+
+
+def corners(model, apart=0.0):
+    found = []
+    for placed in model["placed"]:
+        pose, points = np.array(placed["pose"]), rows(model["parts"][placed["part"]]["mesh"])[:, :3]
+        found.append(points @ pose[:, :3].T + pose[:, 3] + apart * np.array(placed["apart"]))
+    return np.concatenate(found)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_game_can_be_shown_and_played_from_its_json_alone(name):
+    design = fabgen.loads(fabgen.new(name))
+    for game in fabgen.Preview(design).games():
+        match = fabgen.Match(design, game["name"], player="random")
+        table = json.loads(json.dumps(match.table()))
+        ElementTree.fromstring(table["board"])
+        for _ in range(4):
+            match.advance()
+            position = json.loads(json.dumps(match.position(match.state.player)))
+            if position["result"] or table["typed"]:
+                break
+            assert all(site < len(table["sites"]) for _, way in position["legal"] for site in way)
+            match.play(position["legal"][0][0])
+        assert position["persons_turn"] or position["result"]
+
+
+def test_the_drawing_has_the_size_of_the_board():
+    preview = fabgen.Preview(fabgen.loads("[board]\ngrid = [5, 3]\npitch = 20\nmargin = 15"))
+    box = [float(n) for n in ElementTree.fromstring(preview.drawing()).get("viewBox").split()]
+    assert preview.sizes()["board.size"] == approx((110, 70))
+    assert box[2:] == approx([110, 70], abs=1)
+
+
+def test_the_model_has_the_size_of_the_box_and_comes_apart():
+    model = fabgen.Preview(fabgen.loads(PLAIN_BOX)).model("laser")
+    assert np.ptp(corners(model), axis=0) == approx([100, 60, 40], abs=0.01)
+    assert (np.ptp(corners(model, 1.0), axis=0) > [110, 70, 50]).all()
+
+
+def test_a_plain_slab_has_twelve_edges():
+    text = '[board]\ngrid = [2, 2]\nsite = "square"\noutline = "rectangle"'
+    (part,) = fabgen.Preview(fabgen.loads(text)).model("wood")["parts"]
+    assert len(rows(part["edges"])) == 2 * 12
+    assert part["decals"]
+
+
+def test_the_sheets_shown_are_the_sheets_built(tmp_path):
+    design = fabgen.load("box", {"laser.bed": [200, 200]})
+    built = fabgen.build(design, tmp_path, "laser", "svg").files
+    assert len(fabgen.Preview(design).sheets("laser")) == len(built) > 1
+
+
+def test_a_photo_has_the_size_asked_for():
+    png = fabgen.Preview(fabgen.loads(PLAIN_BOX)).photo(size=(80, 60))
+    assert Image.open(io.BytesIO(png)).size == (80, 60)
+
+
+def test_a_packing_puzzle_is_answered_in_pictures():
+    steps = fabgen.Preview("soma").answer()
+    assert [caption[:2] for caption, _ in steps[:7]] == [f"{n}." for n in range(1, 8)]
