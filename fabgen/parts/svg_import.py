@@ -71,6 +71,8 @@ class Drawing:
 
     key: str
     figures: tuple[Figure, ...]
+    #: Of the page.
+    height: float = 0.0
 
     @property
     def artwork(self) -> Artwork:
@@ -123,15 +125,15 @@ class Drawing:
 def read_drawing(data: bytes, key: str) -> Drawing:
     """Raises ``BadValue`` for ``key``. No other file is ever opened."""
     try:
-        figures = _figures(vetted(data))
+        figures, height = _figures(vetted(data))
     except ValueError as error:
         raise BadValue(key, f"names a file that {error}") from None
     if not figures:
         raise BadValue(key, "names a drawing with no visible shape. Draw in a dark colour.")
-    return Drawing(key, figures)
+    return Drawing(key, figures, height)
 
 
-def _figures(svg: bytes) -> tuple[Figure, ...]:
+def _figures(svg: bytes) -> tuple[tuple[Figure, ...], float]:
     import svgelements as se
 
     try:
@@ -152,7 +154,7 @@ def _figures(svg: bytes) -> tuple[Figure, ...]:
         raise ValueError("is damaged SVG. Open it in Inkscape and save it as Plain SVG.") from None
     seen = tuple(f for f in figures if f.shape.paths and (f.shape.fill or f.shape.stroke))
     _refuse_a_tangle(seen)
-    return seen
+    return seen, top * _MM_PER_PX
 
 
 class _OverLimit(Exception):

@@ -1,0 +1,152 @@
+"""The tray in card: strips that stand on a printed floor plan, under a sheet of clear film."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from fabgen.families.labyrinth.kits import GLASS, Made, balls, fixed
+from fabgen.families.labyrinth.looks import Looks
+from fabgen.families.labyrinth.strips import Strip, strips
+from fabgen.lengths import figure
+from fabgen.model.ball_run import BallRun
+from fabgen.model.labyrinth import Standing
+from fabgen.parts.artwork import Artwork, Mark, Shape, Text, filled, stroked
+from fabgen.parts.features import Fold, Paint
+from fabgen.parts.kit import AsMade, Kit, Placement, Purchase, Step
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.part import PAPER, Part, Slab, Stock
+from fabgen.parts.paths import Path, circle, line, rectangle
+from fabgen.parts.pose import at
+from fabgen.parts.theme import WHITE, Theme
+from fabgen.spec.workshop import Workshop
+
+#: The card over a door, which keeps its wall in one smooth curve.
+_LINTEL = 3.0
+_FILM, _WIDEST_TAB = 0.2, 4.0
+#: What a page has besides its margins: the scale bars and the caption.
+_PAGE_FURNITURE = 30.0
+
+
+def of_card(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
+    tray, plan, theme, paper = run.tray, run.tray.plan, looks.theme, workshop.paper
+    card, press = paper.card, Press(theme)
+    # The ball may run on a tab, which takes that much from its headroom.
+    door = max(tray.wall_height, tray.needs) + card
+    height = max(tray.depth + card, door + _LINTEL * bool(plan.doors))
+    longest = paper.page[1] - 2 * paper.margin - _PAGE_FURNITURE
+    rim = plan.inside.polygon.buffer(min(plan.wall / 2, 1.0), join_style="mitre").exterior
+    standing = [*strips([tuple(rim.coords)], (), longest), *strips(plan.lines, plan.doors, longest)]
+    tab = min(_WIDEST_TAB, 0.4 * plan.corridor)
+    walls = [
+        _unrolled(strip, number, strip.outline(height, door, tab), card, theme)
+        for number, strip in enumerate(standing, 1)
+    ]
+    printed = Paint((*looks.whole(covered=False), *_guides(standing, theme)))
+    floor = Part(
+        "floor",
+        Slab(plan.outline, card),
+        PAPER,
+        (printed,),
+        colour=theme["ground"],
+        printout="board",
+    )
+    roofs = [
+        Part(
+            f"roof {i}",
+            Slab(outline, card),
+            PAPER,
+            (Paint(looks.roof(outline, press)),),
+            colour=theme["gold"],
+        )
+        for i, outline in enumerate(plan.roofs, 1)
+    ]
+    film = Stock("clear film", clear=True)
+    cover = Part("cover", Slab(plan.outline, _FILM), film, colour=GLASS)
+    top = card + height
+    # A bent strip has no placement, so what lies on the strips is shown as merely resting there.
+    lying = (*((roof, top) for roof in roofs), (cover, top + card * bool(roofs)))
+    on_top = (Placement(part.name, at(z=z), loose=True) for part, z in lying)
+    kit = Kit(
+        "paper",
+        (floor, *walls, *roofs, cover),
+        (fixed(floor), *on_top),
+        steps=tuple(_steps(looks, standing, walls, roofs)),
+        purchases=(Purchase(f"mounting board, {figure(paper.mount)} mm"), Purchase("PVA glue")),
+        sizes=(AsMade("walls' height", tray.wall_height, height, "card walls go up to the cover"),),
+    )
+    tracks = tuple(Standing(p.name, strip.track) for p, strip in zip(walls, standing, strict=True))
+    return Made(kit + balls("paper", run, card), card, tracks)
+
+
+def _unrolled(strip: Strip, number: int, outline: Path, card: float, theme: Theme) -> Part:
+    """Its printed side is on the right of whoever walks along it from its number."""
+    height, press = outline.bounds.top, Press(theme)
+    edges = [0.0, *(edge for door in strip.doors for edge in door), strip.length]
+    face = outline.polygon & shapely.box(0, 0, strip.length, height)
+    marks: list[Mark] = [*press.ground(Path(tuple(face.exterior.coords[:-1])), "frame")]
+    ink = WHITE if press.rich else theme["ink"]
+    label = Text(str(number), (0.6, height / 2), min(4.0, height / 2), ink, theme.bold, middle=True)
+    marks.append(label.fitted(max(edges[1] - 1.2, 0.5)))
+    feet = (Fold((a, 0), (b, 0), False) for a, b in zip(edges[::2], edges[1::2], strict=True))
+    corners = (Fold((x, 0), (x, height), left) for x, left in strip.creases)
+    features = (Paint(tuple(marks)), *feet, *corners)
+    return Part(f"strip {number}", Slab(outline, card), PAPER, features, printout="walls")
+
+
+def _guides(standing: list[Strip], theme: Theme) -> Artwork:
+    """Each strip's track, with its number where it starts."""
+    tracks = Shape(tuple(line(*strip.track) for strip in standing), None, theme["gold"], 0.15)
+    marks: list[Mark] = [tracks]
+    for number, strip in enumerate(standing, 1):
+        spot = shapely.LineString(strip.track).interpolate(min(3.2, strip.length / 3))
+        place = (spot.x, spot.y)
+        label = Text(str(number), place, 2.3, theme["ink"], theme.bold, "middle", True)
+        marks += [
+            filled(circle(place, 3.4), theme["ground"], theme["frame"], 0.2),
+            label.fitted(2.8),
+        ]
+    return tuple(marks)
+
+
+def _steps(
+    looks: Looks, standing: list[Strip], walls: list[Part], roofs: list[Part]
+) -> Iterator[Step]:
+    theme = looks.theme
+    yield Step(
+        "Join the floor plan's pages and glue it to mounting board. Dry it under a weight.",
+        ("floor",),
+        looks.whole(covered=False),
+    )
+    sample = max(
+        zip(standing, walls, strict=True),
+        key=lambda s: (min(len(s[0].doors), 1), -abs(s[0].length - 70)),
+    )[1]
+    assert isinstance(sample.body, Slab)
+    yield Step(
+        "Cut out a strip, with any doors in it. Fold its tabs towards the printed side, crease "
+        "its corners, and draw a curved strip over the table's edge until it curls.",
+        drawing=(
+            filled(rectangle(*sample.body.outline.bounds.grown(8)), None),
+            *sample.having(Paint)[0].artwork,
+            stroked(sample.body.outline, theme["ink"], 0.25),
+        ),
+    )
+    yield Step(
+        "Glue each strip by its tabs along its gold line, with its numbered end at the same "
+        "number on the floor. Work from the middle outwards, press the tabs quite flat, and put a "
+        "drop of glue wherever two strips meet.",
+        tuple(part.name for part in walls),
+        (
+            stroked(looks.tray.plan.outline, theme["rule"], 0.5),
+            Shape(tuple(line(*strip.track) for strip in standing), None, theme["frame"], 0.9),
+        ),
+    )
+    if roofs:
+        text = "Glue each roof on top of the walls, over its dashed outline."
+        yield Step(text, tuple(roof.name for roof in roofs), looks.whole())
+    yield Step(
+        "Put the steel in and try it. Cut the film to the floor's outline, and glue it on top of "
+        "the walls.".replace("the steel", "the balls" if looks.tray.plan.groups else "the ball"),
+        ("steel ball", "cover"),
+        looks.whole(),
+    )

@@ -1,0 +1,132 @@
+"""Walls from a drawing, at its true size."""
+
+import colorsys
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import shapely
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+
+from fabgen.errors import BadValue
+from fabgen.families.labyrinth import plans
+from fabgen.families.labyrinth.options import LabyrinthOptions
+from fabgen.lengths import figure
+from fabgen.model.labyrinth import Chart, Plan
+from fabgen.parts.artwork_regions import centre_line
+from fabgen.parts.paths import Bounds, Point
+from fabgen.parts.svg_import import Drawing, Figure
+from fabgen.parts.theme import WHITE, channels, lightness
+from fabgen.parts.tracing import polygons
+
+#: The hue of each kind of mark, in degrees, and how far from it a fill may be.
+_HUES = {"goal": (0, 18), "start": (120, 45), "tunnel": (220, 45)}
+#: A crack in the walls of up to twice this is filled, since no tool could cut it.
+_CRACK = 0.3
+#: Card stands along the middle of a stroke up to this wide, and along both sides of a wider one.
+_ONE_STRIP = 4.0
+#: The thicknesses that the checks ask about, and the least length that makes a thin place a wall.
+_GAUGES, _SHORTEST = (0.4, 1.0, 1.5), 5.0
+
+
+def drawn_plan(options: LabyrinthOptions, drawing: Drawing, colours: Sequence[str]) -> Plan:
+    figures = defaultdict(list)
+    for drawn in drawing.figures:
+        figures[_role(drawn)].append(drawn)
+    if not figures["wall"]:
+        raise BadValue("svg", "has no walls. Draw them in black, as strokes or as fills.")
+    strokes = [_at_least(drawn, options.wall or 0) for drawn in figures["wall"]]
+    walls = Drawing("svg", tuple(strokes)).region()
+    box = Bounds(*walls.bounds)
+    centre, width, height = box.centre, box.width, box.height
+    if options.shape == "round":
+        middle = shapely.minimum_bounding_circle(walls).centroid
+        centre, width = (middle.x, middle.y), 2 * float(shapely.minimum_bounding_radius(walls))
+        height = width
+    if min(width, height) < options.ball:
+        raise BadValue(
+            "svg",
+            f"has walls that span only {figure(width, 1)} × {figure(height, 1)} mm. "
+            "Draw them at true size.",
+        )
+    outline, inside = plans.tray_edges(options, width, height, "svg")
+    plans.refuse_a_speck(options, walls.length)
+    x, y = (to - at for to, at in zip(inside.bounds.centre, centre, strict=True))
+    walls, chart = translate(walls, x, y), Chart((x, y + drawing.height))
+
+    def marked(role: str) -> BaseGeometry:
+        return translate(shapely.union_all([drawn.filled() for drawn in figures[role]]), x, y)
+
+    floor = (inside.polygon - walls).buffer(-_CRACK).buffer(_CRACK - 0.004)
+    start, goal = (_mark(role, marked(role), floor, chart) for role in ("start", "goal"))
+    floor = plans.without_the_outside(floor, inside.polygon, shapely.MultiPoint([start, goal]))
+    roofs = plans.roof_outlines(marked("tunnel"), inside) if options.tunnels != 0 else ()
+    plans.refuse_a_loose_roof(roofs, floor, "svg", chart)
+    lines = plans.edge_lines(floor, inside)
+    if all(map(_is_a_line, strokes)):
+        tracks = (centre_line(path.moved(x, y)) for f in strokes for path in f.shape.paths)
+        lines = plans.polylines(shapely.union_all(list(tracks)) & inside.polygon.buffer(-_CRACK))
+    return Plan(
+        outline,
+        inside,
+        plans.channels(floor),
+        (start,),
+        (goal,),
+        options.lane,
+        _thinnest(outline.polygon - floor),
+        lines,
+        roofs=roofs,
+        patches=tuple((colour, inside.polygon) for colour in colours[:1]),
+        chart=chart,
+    )
+
+
+def _role(drawn: Figure) -> str:
+    if drawn.shape.fill:
+        hue, saturation, value = colorsys.rgb_to_hsv(*(v / 255 for v in channels(drawn.shape.fill)))
+        for role, (middle, spread) in _HUES.items():
+            near = abs((360 * hue - middle + 180) % 360 - 180) <= spread
+            if near and saturation > 0.45 and value > 0.35:
+                return role
+    return "wall"
+
+
+def _at_least(drawn: Figure, width: float) -> Figure:
+    shape = drawn.shape
+    if shape.stroke and shape.stroke != WHITE and shape.width < width:
+        return replace(drawn, shape=replace(shape, width=width))
+    return drawn
+
+
+def _is_a_line(drawn: Figure) -> bool:
+    shape = drawn.shape
+    dark = shape.stroke is not None and lightness(shape.stroke) < 0.9
+    return dark and not shape.fill and shape.width <= _ONE_STRIP
+
+
+def _mark(role: str, region: BaseGeometry, floor: BaseGeometry, chart: Chart) -> Point:
+    colour, marks = "green" if role == "start" else "red", polygons(region)
+    if len(marks) != 1:
+        found = f"{len(marks)} shapes" if marks else "no shape"
+        raise BadValue("svg", f"has {found} filled with {colour}. Mark the {role} with one dot.")
+    middle = marks[0].centroid
+    if not floor.contains(middle):
+        raise BadValue(
+            "svg",
+            f"has its {role} at {chart.name((middle.x, middle.y))}, on a wall or outside them "
+            f"all. Move the {colour} mark into a passage.",
+        )
+    return middle.x, middle.y
+
+
+def _thinnest(walls: BaseGeometry) -> float:
+    """The thickest of the gauges that every wall passes, or 0."""
+    passed = 0.0
+    for gauge in _GAUGES:
+        reach = gauge / 2 - 0.02
+        kept = walls.buffer(-reach, join_style="mitre").buffer(reach + 0.05, join_style="mitre")
+        if any(lost.length > 2 * _SHORTEST for lost in polygons(walls - kept)):
+            break
+        passed = gauge
+    return passed

@@ -1,0 +1,63 @@
+"""The rules of a ball puzzle, and its answer."""
+
+from fabgen.families.labyrinth.looks import Looks
+from fabgen.model.ball_run import BallRun
+from fabgen.parts.artwork import Picture
+from fabgen.prose import Block, Bullets, Heading, Note, Rows, counted
+
+
+def rules(run: BallRun) -> list[Block]:
+    return [*(_four_balls() if run.tray.plan.groups else _one_ball(run)), *_race()]
+
+
+def _one_ball(run: BallRun) -> list[Block]:
+    plan = run.tray.plan
+    points = ["Hold the tray in both hands, and move the ball only by tilting. Do not shake it."]
+    if plan.roofs:
+        points.append(
+            f"The ball passes out of sight in {counted(len(plan.roofs), 'tunnel')}. A tunnel need "
+            "not be on the way."
+        )
+    if plan.patches[1:]:
+        points.append("The colours are there to lead your eye astray. Only the walls count.")
+    points.append("To start again, roll the ball back. The way home is a puzzle too.")
+    return [
+        Heading("The puzzle"),
+        "Roll the ball on to the ring, which is the start. Then bring it to the star.",
+        Bullets(tuple(points)),
+    ]
+
+
+def _four_balls() -> list[Block]:
+    return [
+        Heading("The puzzle"),
+        "Roll all four balls out into the open. Then, only by tilting, bring one ball to the star "
+        "in the middle of each group of rings, so that all four lie there at the same moment.",
+        "The entrances face opposite ways. The tilt that takes one ball in is the tilt that lets "
+        "another out, so a steady hand counts for more than a quick one.",
+        Note("If you are stuck", "A ball that is in rests best against the wall beside its gap."),
+    ]
+
+
+def _race() -> list[Block]:
+    return [
+        Heading("Against the clock"),
+        "With several players, take the tray in turn while another keeps the time. Each has three "
+        "tries, and the quickest single try wins. A player who gives up loses that try.",
+        Rows(("Player", "First try", "Second try", "Third try"), (("", "", "", ""),) * 4),
+    ]
+
+
+def answer(run: BallRun, looks: Looks) -> list[Block]:
+    if run.snag:
+        return []
+    caption = "Follow the arrows from the ring to the star."
+    if run.tray.plan.roofs:
+        caption += " The tunnels are outlined."
+    blocks: list[Block] = [Picture(caption, looks.solved(run.ways), 165), run.solve().message]
+    if run.tray.plan.groups:
+        blocks.append(
+            "These are the ways for one ball at a time. Bring each ball to its innermost lane "
+            "first, and then ease them in with the least tilt that moves them."
+        )
+    return blocks

@@ -1,0 +1,107 @@
+"""What every source of walls shares: the frame round them, and the floor as true curves."""
+
+import math
+from collections.abc import Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from fabgen import limits
+from fabgen.errors import BadValue
+from fabgen.families.labyrinth.options import LabyrinthOptions
+from fabgen.model.labyrinth import Chart
+from fabgen.parts.arc_fitting import with_arcs
+from fabgen.parts.paths import Path, Point, circle, rectangle
+from fabgen.parts.rolling import SPACING
+from fabgen.parts.sections import Contour
+from fabgen.parts.tracing import polygons
+
+#: The ball check looks at no more points of the walls than this.
+_MOST_POINTS = 400_000
+#: Roofs keep this far from the frame, so that they drop in beside it.
+_BESIDE_FRAME = 0.3
+
+
+def tray_edges(
+    options: LabyrinthOptions, width: float, height: float, key: str
+) -> tuple[Path, Path]:
+    """The outer and the inner edge of the frame round a space. A round space is ``width`` across.
+    ``key`` is blamed if it is too large."""
+    frame = options.frame
+    if (side := max(width, height) + 2 * frame) > limits.LENGTH:
+        raise BadValue(
+            key,
+            f"makes a tray of {side:,.0f} mm, which is over the limit of {limits.LENGTH:g} mm. "
+            "Make it smaller.",
+        )
+    if options.shape == "round":
+        middle = (frame + width / 2, frame + width / 2)
+        return circle(middle, width + 2 * frame), circle(middle, width)
+    outline = rectangle(0, 0, width + 2 * frame, height + 2 * frame, min(frame / 2, 4.0))
+    return outline, rectangle(frame, frame, frame + width, frame + height)
+
+
+def refuse_a_speck(options: LabyrinthOptions, wall_faces: float) -> None:
+    """``wall_faces`` is the length of the floor's whole edge."""
+    if (least := wall_faces / _MOST_POINTS / SPACING) > options.ball:
+        raise BadValue(
+            "ball",
+            f"is too small to be checked against {wall_faces / 2000:,.0f} m of wall. "
+            f"Make it {math.ceil(least)} mm or more, or make the tray smaller.",
+        )
+
+
+def channels(floor: BaseGeometry) -> tuple[Contour, ...]:
+    """In an order that does not depend on the geometry library's own."""
+    found = []
+    for piece in polygons(floor.normalize()):
+        holes = sorted(map(smooth, piece.interiors), key=lambda hole: hole.bounds)
+        found.append(Contour(smooth(piece.exterior), tuple(holes)))
+    return tuple(found)
+
+
+def smooth(ring: shapely.LineString) -> Path:
+    """Anticlockwise, with arcs where it curves."""
+    path = with_arcs(ring if ring.is_ccw else ring.reverse())
+    return path if any(path.bulges) else Path(path.points)
+
+
+def rounded_off(region: BaseGeometry, radius: float) -> BaseGeometry:
+    """Less its corners, and less whatever is too narrow for a circle of this radius."""
+    return region.buffer(-radius, quad_segs=20).buffer(radius, quad_segs=20)
+
+
+def roof_outlines(region: BaseGeometry, inside: Path) -> tuple[Path, ...]:
+    kept = rounded_off(region & inside.polygon.buffer(-_BESIDE_FRAME), 0.8)
+    return tuple(smooth(piece.exterior) for piece in polygons(kept.normalize()))
+
+
+def edge_lines(floor: BaseGeometry, inside: Path) -> tuple[tuple[Point, ...], ...]:
+    """The faces of the walls, less those of the frame."""
+    faces = floor.boundary - inside.polygon.exterior.buffer(0.03, quad_segs=2, join_style="mitre")
+    return polylines(shapely.line_merge(faces))
+
+
+def polylines(lines: BaseGeometry) -> tuple[tuple[Point, ...], ...]:
+    parts = (p for p in shapely.get_parts(lines) if isinstance(p, shapely.LineString) and p.length)
+    return tuple(tuple((x, y) for x, y in part.coords) for part in parts)
+
+
+def without_the_outside(
+    floor: BaseGeometry, edge: BaseGeometry, ends: BaseGeometry
+) -> BaseGeometry:
+    """Floor that lies outside a maze's own outer wall becomes part of the frame."""
+    rim = edge.boundary
+    kept = [p for p in polygons(floor) if p.intersects(ends) or not p.dwithin(rim, 0.05)]
+    return shapely.MultiPolygon(kept)
+
+
+def refuse_a_loose_roof(roofs: Sequence[Path], floor: BaseGeometry, key: str, chart: Chart) -> None:
+    for roof in roofs:
+        spot = roof.polygon.centroid
+        if not (roof.polygon - floor).convex_hull.contains(spot):
+            raise BadValue(
+                key,
+                f"has a tunnel at {chart.name((spot.x, spot.y))} with no walls to rest on. "
+                "Lay it over a passage from one wall to the other.",
+            )

@@ -1,0 +1,129 @@
+"""Walls from a seed: a maze, or the lanes between two spirals."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from random import Random
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from fabgen import limits
+from fabgen.errors import BadValue
+from fabgen.families.labyrinth import plans
+from fabgen.families.labyrinth.options import LabyrinthOptions
+from fabgen.layout.mazes import Line, Maze, Warren, chosen_maze, roofs, round_warren, square_warren
+from fabgen.layout.spirals import SMALLEST, spiral_warren
+from fabgen.model.labyrinth import Plan
+from fabgen.parts.paths import Path, Point
+from fabgen.parts.tracing import polygons
+
+#: Curved lanes cost more than square cells.
+_MOST_SPIRAL_CELLS = limits.MAZE_CELLS // 4
+#: Where a lane tapers out it ends in an arc of this share of its width, so that no ball wedges.
+_BLUNT = 0.43
+
+
+def lanes_of(options: LabyrinthOptions) -> tuple[int, int]:
+    spirals = options.pattern == "spirals"
+    columns, rows = options.cells or ((16, 16) if spirals else (14, 14))
+    if options.shape == "round":
+        columns = rows = columns if spirals else columns // 2 * 2
+    least = SMALLEST if spirals else 4 if options.shape == "round" else 2
+    if min(columns, rows) < least:
+        what = "two spirals" if spirals else "a round maze"
+        raise BadValue("cells", f"leaves no room for {what}. Make it [{least}, {least}] or more.")
+    if columns * rows > (most := _MOST_SPIRAL_CELLS if spirals else limits.MAZE_CELLS):
+        raise BadValue("cells", f"is over the limit of {most:,} cells. Make it smaller.")
+    return columns, rows
+
+
+def seeded_maze(options: LabyrinthOptions) -> Maze:
+    return chosen_maze(_warren(options), options.seed, options.difficulty)
+
+
+def _warren(options: LabyrinthOptions) -> Warren:
+    (columns, rows), round_tray = lanes_of(options), options.shape == "round"
+    if options.pattern != "spirals":
+        return round_warren(columns // 2) if round_tray else square_warren(columns, rows)
+    if warren := spiral_warren(columns, rows, round_tray, options.seed):
+        return warren
+    raise BadValue("seed", "leaves no way between the spirals. Try another, or more cells.")
+
+
+def tray_of(options: LabyrinthOptions) -> tuple[Path, Path]:
+    """The frame's outer and inner edge. Raises ``BadValue`` if the sizes will not do."""
+    pitch, wall, (columns, rows) = options.pitch, options.thickness, lanes_of(options)
+    edges = plans.tray_edges(options, columns * pitch - wall, rows * pitch - wall, "cells")
+    plans.refuse_a_speck(options, 2 * columns * rows * pitch)
+    return edges
+
+
+def seeded_plan(options: LabyrinthOptions, colours: Sequence[str]) -> Plan:
+    tray_of(options)
+    return plan_of(seeded_maze(options), options, colours)
+
+
+def plan_of(maze: Maze, options: LabyrinthOptions, colours: Sequence[str]) -> Plan:
+    pitch, wall, (outline, inside) = options.pitch, options.thickness, tray_of(options)
+    shift = options.frame - wall / 2
+    warren, spirals = maze.warren, options.pattern == "spirals"
+
+    def point(place: Point) -> Point:
+        return place[0] * pitch + shift, place[1] * pitch + shift
+
+    def placed(lines: Iterable[Line]) -> tuple[Line, ...]:
+        return tuple(tuple(map(point, line)) for line in lines)
+
+    def scaled(region: BaseGeometry) -> BaseGeometry:
+        return shapely.transform(region, lambda points: points * pitch + shift)
+
+    shut = (gate.line for i, gate in enumerate(warren.gates) if i not in maze.opened)
+    lines = placed((*warren.walls, *shut))
+    start, goal = (point(warren.chambers[end].middle) for end in (warren.start, warren.goal))
+    square = not spirals and options.shape == "square"
+    floor = inside.polygon - _thickened(lines, wall, square)
+    if spirals:
+        room = floor.buffer(-_BLUNT * options.lane, quad_segs=20)
+        reach = min(polygons(room) or [room], key=shapely.Point(start).distance)
+        floor = reach.buffer(_BLUNT * options.lane, quad_segs=20)
+        lines = _facing(lines, floor, wall)
+    if floor.is_empty:
+        raise BadValue("corridor", "leaves no floor between walls this thick. Make it wider.")
+    count = 4 * spirals if options.tunnels is None else options.tunnels
+    covered = shapely.union_all(roofs(maze, count, Random(f"roofs {options.seed}")))
+    tones = defaultdict(list)
+    for chamber in warren.chambers if colours else ():
+        tones[colours[chamber.tone % len(colours)]].append(chamber.floor)
+    return Plan(
+        outline,
+        inside,
+        plans.channels(floor),
+        (start,),
+        (goal,),
+        options.lane,
+        wall,
+        lines,
+        placed(warren.gates[i].line for i in sorted(maze.opened) if warren.gates[i].door),
+        plans.roof_outlines(scaled(covered).buffer(wall / 2 - 0.05, join_style="mitre"), inside),
+        tuple((colour, scaled(_joined(floors))) for colour, floors in tones.items()),
+    )
+
+
+def _thickened(lines: Sequence[Line], wall: float, square: bool) -> BaseGeometry:
+    strands = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(lines)))
+    if square:
+        areas = shapely.buffer(strands, wall / 2, cap_style="square", join_style="mitre")
+        return shapely.union_all(areas, grid_size=1e-6)
+    return shapely.union_all(shapely.buffer(strands, wall / 2, quad_segs=8))
+
+
+def _facing(lines: Sequence[Line], floor: BaseGeometry, wall: float) -> tuple[Line, ...]:
+    """Those that are not buried in a solid corner."""
+    shapely.prepare(floor)
+    return tuple(line for line in lines if floor.dwithin(shapely.LineString(line), wall))
+
+
+def _joined(floors: Sequence[BaseGeometry]) -> BaseGeometry:
+    """Without the hairlines that chords leave between neighbours."""
+    grown = shapely.buffer(floors, 0.002, join_style="mitre", mitre_limit=2)
+    return shapely.union_all(grown).buffer(-0.002, join_style="mitre")

@@ -1,0 +1,241 @@
+"""A maze as chambers with gates between them, and how one is dug.
+
+Walls have no thickness here, and a lane is one pitch wide between them.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from random import Random
+from typing import Literal, NamedTuple
+
+import shapely
+
+Point = tuple[float, float]
+Line = tuple[Point, ...]
+Difficulty = Literal["easy", "medium", "hard"]
+
+#: So many mazes are dug from a seed, and a difficulty takes the one of this rank.
+DIGS = 15
+_RANK: dict[Difficulty, int] = {"easy": 0, "medium": DIGS // 2, "hard": DIGS - 1}
+#: A side passage is a trap if it goes on for this many pitches, too far to dismiss at a glance.
+TRAP = 3.0
+#: How far a curve's chords may stray from it, in pitches.
+_FINE = 0.0004
+
+
+class Gate(NamedTuple):
+    """A stretch of wall that may be left out to join two chambers."""
+
+    one: int
+    other: int
+    line: Line
+    #: Whether it is a door in a curved wall, rather than a stop across a lane.
+    door: bool = False
+
+
+class Chamber(NamedTuple):
+    floor: shapely.Polygon
+    middle: Point
+    #: Counts the lanes, for colouring them.
+    tone: int
+
+
+@dataclass(frozen=True, eq=False)
+class Warren:
+    """All that could be a maze. ``edge`` is the outer wall, which is not among the ``walls``."""
+
+    edge: shapely.Polygon
+    chambers: tuple[Chamber, ...]
+    gates: tuple[Gate, ...]
+    #: Those that always stand.
+    walls: tuple[Line, ...]
+    start: int
+    goal: int
+
+    @cached_property
+    def exits(self) -> list[list[tuple[int, int]]]:
+        """From each chamber: a gate, and the chamber beyond it."""
+        found: list[list[tuple[int, int]]] = [[] for _ in self.chambers]
+        for number, gate in enumerate(self.gates):
+            found[gate.one].append((number, gate.other))
+            found[gate.other].append((number, gate.one))
+        return found
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    warren: Warren
+    #: For each chamber but the start, in the order of digging: the gate and chamber before it.
+    dug: dict[int, tuple[int, int]]
+
+    @cached_property
+    def opened(self) -> frozenset[int]:
+        return frozenset(gate for gate, _ in self.dug.values())
+
+    @cached_property
+    def route(self) -> tuple[int, ...]:
+        back = [self.warren.goal]
+        while back[-1] != self.warren.start:
+            back.append(self.dug[back[-1]][1])
+        return tuple(reversed(back))
+
+    @cached_property
+    def traps(self) -> int:
+        depth = [0.0] * len(self.warren.chambers)
+        on_route, traps = set(self.route), 0
+        for chamber, (_, before) in reversed(self.dug.items()):
+            if chamber not in on_route:
+                deep = depth[chamber] + self._apart(chamber, before)
+                depth[before] = max(depth[before], deep)
+                traps += before in on_route and before != self.warren.goal and deep > TRAP - 1e-6
+        return traps
+
+    @property
+    def hardness(self) -> float:
+        """The route's length, times one more than its traps."""
+        return round(sum(self._apart(*step) for step in pairwise(self.route)) * (1 + self.traps), 3)
+
+    def _apart(self, one: int, other: int) -> float:
+        return math.dist(self.warren.chambers[one].middle, self.warren.chambers[other].middle)
+
+
+def chosen_maze(warren: Warren, seed: int, difficulty: Difficulty) -> Maze:
+    rng = Random(f"dig {seed}")
+    digs = [dig(warren, rng, 0.85 + 0.145 * i / (DIGS - 1)) for i in range(DIGS)]
+    return sorted(digs, key=lambda maze: maze.hardness)[_RANK[difficulty]]
+
+
+def dig(warren: Warren, rng: Random, persistence: float) -> Maze:
+    """A tree through every chamber that can be reached, so there is one way and no loose wall.
+
+    With the chance ``persistence`` the digger goes on from where it is, and else it branches off
+    somewhere. It would rather keep to its lane than break a door, so that curves stay long.
+    """
+    dug: dict[int, tuple[int, int]] = {}
+    seen, trail = {warren.start}, [warren.start]
+    exits, gates, chance = warren.exits, warren.gates, rng.random
+    while trail:
+        ahead = [way for way in exits[trail[-1]] if way[1] not in seen]
+        if not ahead:
+            trail.pop()
+            continue
+        if chance() < 0.6:
+            ahead = [way for way in ahead if not gates[way[0]].door] or ahead
+        gate, chamber = ahead[int(chance() * len(ahead))]
+        dug[chamber] = gate, trail[-1]
+        seen.add(chamber)
+        if chamber != warren.goal:
+            trail.append(chamber)
+        if chance() > persistence:
+            other = int(chance() * len(trail))
+            trail[other], trail[-1] = trail[-1], trail[other]
+    # What lies behind the goal is dug last, so that the goal is a dead end if it can be.
+    trail = [warren.goal] * (warren.goal in seen)
+    for before in trail:
+        for gate, chamber in exits[before]:
+            if chamber not in seen:
+                dug[chamber] = gate, before
+                seen.add(chamber)
+                trail.append(chamber)
+    return Maze(warren, dug)
+
+
+def square_warren(columns: int, rows: int) -> Warren:
+    """From the top left to the bottom right."""
+    cells = [(x, y) for y in range(rows) for x in range(columns)]
+    floors = shapely.polygons([[(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)] for x, y in cells])
+    chambers, gates = [], []
+    for i, ((x, y), floor) in enumerate(zip(cells, floors, strict=True)):  # type: ignore[arg-type]
+        ring = min(x, y, columns - 1 - x, rows - 1 - y)
+        chambers.append(Chamber(floor, (x + 0.5, y + 0.5), ring))
+        if x:
+            gates.append(Gate(i - 1, i, ((x, y), (x, y + 1))))
+        if y:
+            gates.append(Gate(i - columns, i, ((x, y), (x + 1, y))))
+    edge = shapely.box(0, 0, columns, rows)
+    return Warren(edge, tuple(chambers), tuple(gates), (), columns * (rows - 1), columns - 1)
+
+
+def round_warren(rings: int) -> Warren:
+    """From the top of the outer ring to the middle, which counts as the first ring."""
+    centre = (float(rings), float(rings))
+    chambers = [Chamber(shapely.Polygon(curve(centre, 1, 0, math.tau)), centre, 0)]
+    gates: list[Gate] = []
+    walls: list[Line] = []
+    inner_first, inner_count, count = 0, 1, 6
+    for radius in range(1, rings):
+        width = math.asin(1 / radius)
+        count *= 2 if radius > 1 and math.pi / count >= width - 1e-9 else 1
+        first, step = len(chambers), math.tau / count
+        # A stub of wall beside a door is left out if it would be no more than a bump.
+        stub = (step - width) / 2 if (step - width) * radius > 0.4 else 0.0
+        for i in range(count):
+            a, b = math.pi / 2 + i * step, math.pi / 2 + (i + 1) * step
+            floor = (*curve(centre, radius, a, b), *curve(centre, radius + 1, b, a))
+            middle = polar(centre, radius + 0.5, (a + b) / 2)
+            chambers.append(Chamber(shapely.Polygon(floor), middle, radius))
+            stop = (polar(centre, radius, a), polar(centre, radius + 1, a))
+            gates.append(Gate(first + (i - 1) % count, first + i, stop))
+            door = curve(centre, radius, a + stub, b - stub)
+            gates.append(Gate(inner_first + i * inner_count // count, first + i, door, True))
+            if stub:
+                walls += [curve(centre, radius, a, a + stub), curve(centre, radius, b - stub, b)]
+        inner_first, inner_count = first, count
+    edge = shapely.Polygon(curve(centre, rings, 0, math.tau))
+    return Warren(edge, tuple(chambers), tuple(gates), tuple(walls), inner_first, 0)
+
+
+def roofs(maze: Maze, count: int, rng: Random) -> list[shapely.Polygon]:
+    """Up to ``count`` stretches of lane to cover, on the route and off it by turns. They lie well
+    apart, and each has walls enough to stand on."""
+    warren, on_route = maze.warren, set(maze.route)
+    ends = {warren.start, warren.goal}
+    order = sorted((c for c in maze.dug if c not in ends), key=lambda _: rng.random())
+    pools = [c for c in order if c in on_route], [c for c in order if c not in on_route]
+    taken = [warren.chambers[end].floor for end in sorted(ends)]
+    for turn in range(count):
+        for pool in (pools[turn % 2], pools[1 - turn % 2]):
+            if roof := _next_roof(maze, pool, taken):
+                taken.append(roof)
+                break
+    return taken[len(ends) :]
+
+
+def _next_roof(
+    maze: Maze, pool: list[int], taken: Sequence[shapely.Polygon]
+) -> shapely.Polygon | None:
+    warren = maze.warren
+    while pool:
+        under = [pool.pop()]
+        if warren.chambers[under[0]].floor.area < 1.9:
+            under.append(maze.dug[under[0]][1])
+        roof = shapely.union_all([warren.chambers[c].floor.buffer(1e-3) for c in under])
+        open_ends = sum(
+            gate in maze.opened and beyond not in under
+            for chamber in under
+            for gate, beyond in warren.exits[chamber]
+        )
+        # A lane of even width has twice as much edge as area, and its two ends.
+        even = roof.length < 2 * roof.area + 2.3 and 1.9 < roof.area < 4
+        doors = any(
+            warren.gates[g].door and g in maze.opened for c in under for g, _ in warren.exits[c]
+        )
+        if not (isinstance(roof, shapely.Polygon) and even and open_ends == 2) or doors:
+            continue
+        apart = roof.distance(taken[0]), roof.distance(taken[1])
+        if min(apart) > 0.1 and all(roof.distance(other) > 1.9 for other in taken[2:]):
+            return roof
+    return None
+
+
+def polar(centre: Point, radius: float, angle: float) -> Point:
+    return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
+
+
+def curve(centre: Point, radius: float, start: float, end: float) -> Line:
+    """An arc as short chords, between two angles in radians."""
+    count = math.ceil(abs(end - start) / math.sqrt(8 * _FINE / radius))
+    return tuple(polar(centre, radius, start + (end - start) * i / count) for i in range(count + 1))
