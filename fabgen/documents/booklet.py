@@ -1,6 +1,6 @@
 """The rules, the answer and the build guide, each under the design's title."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fabgen.documents.diagrams import drawn, position
@@ -14,6 +14,8 @@ from fabgen.rules.engine import Diagram
 
 #: A longer solution is drawn at intervals, and listed in full.
 _MOST_STEPS_DRAWN = 60
+#: A shorter section is quicker to read again than to look up.
+_WORDS_WORTH_REPEATING = 35
 
 
 def rule_pages(design: Design) -> list[Page]:
@@ -29,10 +31,11 @@ def rule_pages(design: Design) -> list[Page]:
     blocks += _safety(design)
     if plays[1:]:
         blocks += [Heading("The games"), Bullets(tuple(map(_listing, plays, _titles(plays))))]
+    told: dict[Hashable, str] = {}
     for play, title in zip(plays, _titles(plays), strict=True):
         if plays[1:]:
             blocks += [Heading(title, 0), Heading("The aim"), play.game.aim()]
-        blocks += _with_diagrams(play.game.rules(), play, design)
+        blocks += _with_diagrams(_told_once(play, title, told), play, design)
     blocks += [block for item in design.items for block in item.rules(design)]
     return _titled(design, design.about.summary, "Rules", blocks)
 
@@ -93,6 +96,31 @@ def _safety(design: Design) -> list[Block]:
     if "magnets" in hazards:
         text += " Swallowed magnets do serious harm at any age, so get medical help at once."
     return [Note("Safety", text)]
+
+
+def _told_once(play: Play, title: str, told: dict[Hashable, str]) -> Iterator[Block]:
+    """A game's rules, less the long sections that an earlier game has word for word."""
+    sections: list[list[Block]] = [[]]
+    for block in play.game.rules():
+        if isinstance(block, Heading) and block.level <= 1:
+            sections.append([])
+        sections[-1].append(block)
+    for section in sections:
+        wording = (play.board, type(play.game), *map(_wording, section))
+        words = sum(len(block.split()) for block in section if isinstance(block, str))
+        first = told.setdefault(wording, title)
+        if first != title and words > _WORDS_WORTH_REPEATING and isinstance(section[0], Heading):
+            yield from (section[0], f"As in “{first}”.")
+        else:
+            yield from section
+
+
+def _wording(block: Block) -> Hashable:
+    if isinstance(block, Gallery):
+        return tuple(map(_wording, block.illustrations))
+    if isinstance(block, Diagram):
+        return block.caption, block.moves or tuple(block.state.pieces())
+    return block.caption if isinstance(block, Illustration) else block
 
 
 def _with_diagrams(blocks: Iterable[Block], play: Play, design: Design) -> Iterator[Block]:

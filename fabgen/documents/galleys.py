@@ -35,6 +35,17 @@ class Strip:
     keep: bool = False
     #: The share of a page that must be left for it to start there.
     needs: float = 0.0
+    #: For a lone picture, whose first mark it is: the middle of its top edge, and its height.
+    picture: tuple[float, float] | None = None
+
+    def reduced(self, share: float) -> "Strip":
+        """With its picture, if it has one, at this share of its size."""
+        if not self.picture or share == 1:
+            return self
+        (middle, height), (picture, *caption) = self.picture, self.marks
+        saved = height * (1 - share)
+        smaller = moved([picture], middle * (1 - share), 0, scale=share)
+        return replace(self, marks=(smaller, moved(caption, 0, saved)), height=self.height - saved)
 
 
 def wrapped(text: str, font: Font, size: float, width: float) -> list[str]:
@@ -208,7 +219,8 @@ class Galley:
             words = stacked(cell.lines(picture.caption, self.theme.italic, 0.88, "muted", "middle"))
             marks.append(moved(words.marks, x, -top - self.em * 0.45))
             x, below = x + cell.width + gap, max(below, words.height)
-        return Strip(tuple(marks), top + below + self.em * 0.6, self.em)
+        lone = (self.width / 2, top) if across == 1 and pictures[0].artwork else None
+        return Strip(tuple(marks), top + below + self.em * 0.6, self.em, picture=lone)
 
     def _height(self, picture: Picture) -> float:
         box = extent_of(picture.artwork)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from fabgen import limits
 from fabgen.documents.sheets import FOOT, print_area, sheet
@@ -70,30 +71,38 @@ def tiles(
             marks: list[Mark] = [Group(whole.marks, place)]
             caption = f"{title}. Print at 100 %."
         else:
-            joins = _joins(tile, plan, paper.overlap, theme)
-            marks = [Group((whole, *joins), place, rectangle(*tile.window))]
+            joins = tuple(_joins(tile, plan, paper.overlap, area, theme))
+            marks = [Group((whole,), place, rectangle(*tile.window)), Group(joins, place)]
             marks.append(_map(tile, plan, area, theme))
             caption = f"{title}, tile {tile.name}. Print at 100 %, trim, and match the crosses."
         pages.append(sheet(marks, paper, theme, caption, landscape))
     return pages
 
 
-def _joins(tile: Tile, plan: list[Tile], lap: float, theme: Theme) -> Iterator[Mark]:
-    """Crosses on the middle of each overlap. Cut along them, and the tiles meet exactly."""
+def _joins(tile: Tile, plan: list[Tile], lap: float, area: Bounds, theme: Theme) -> Iterator[Mark]:
+    """Crosses on the middle of each overlap. Cut along them, and the tiles meet exactly.
+
+    At the edge of the artwork they stand outside it, if the page has room.
+    """
     left, bottom, right, top = tile.window
     first, last = plan[0].window, plan[-1].window
     xs = [left + lap / 2] * (left != first.left) + [right - lap / 2] * (right != last.right)
     ys = [bottom + lap / 2] * (bottom != last.bottom) + [top - lap / 2] * (top != first.top)
-    inset = lap / 2 + 2 * _MARK
-    points = [(x, y) for x in xs for y in (bottom + inset, top - inset)]
-    points += [(x, y) for y in ys for x in (left + inset, right - inset)]
-    for point in points:
-        yield from _cross(point, theme)
+
+    def inset(outermost: bool, spare: float) -> float:
+        return -1.5 * _MARK if outermost and spare > 6 * _MARK else lap / 2 + 2 * _MARK
+
+    across, up = area.width - tile.window.width, area.height - tile.window.height
+    low, high = bottom + inset(bottom == last.bottom, up), top - inset(top == first.top, up)
+    near = left + inset(left == first.left, across)
+    far = right - inset(right == last.right, across)
+    for point in [*product(xs, (low, high)), *product((near, far), ys)]:
+        yield from _cross(point, min(_MARK, max(lap / 2, 0.5)), theme)
 
 
-def _cross(point: Point, theme: Theme) -> Iterator[Mark]:
+def _cross(point: Point, arm: float, theme: Theme) -> Iterator[Mark]:
     x, y = point
-    arms = (line((x - _MARK, y), (x + _MARK, y)), line((x, y - _MARK), (x, y + _MARK)))
+    arms = (line((x - arm, y), (x + arm, y)), line((x, y - arm), (x, y + arm)))
     yield Shape(arms, None, WHITE, 0.5)
     yield Shape(arms, None, theme["ink"], 0.15)
 

@@ -14,6 +14,8 @@ from fabgen.prose import Block, Illustration
 _SIDE, _HEAD, _FOOT = 0.11, 0.105, 0.125
 #: The em of the text, as a share of the page's width: 12 points on A4.
 _EM = 0.0202
+#: Pictures are reduced this far, all alike, where that saves a page that would be left half empty.
+_PICTURE_SHARES = (1.0, 0.9, 0.8)
 
 
 def galley_for(theme: Theme, page_size: tuple[float, float]) -> Galley:
@@ -37,7 +39,8 @@ def typeset(
         if isinstance(before, str) and isinstance(block, Illustration) and strips:
             strips[-1] = replace(strips[-1], keep=True)
         strips += fresh
-    bodies = list(_paginated(strips, room))
+    choices = ([strip.reduced(share) for strip in strips] for share in _PICTURE_SHARES)
+    bodies = min((list(_paginated(choice, room)) for choice in choices), key=len)
     pages = []
     for number, body in enumerate(bodies, 1):
         marks = [moved(body, width * _SIDE, height - width * _HEAD)]

@@ -1,6 +1,8 @@
 """A title, a logo and room for a name, in the margin of a board."""
 
+import math
 from dataclasses import replace
+from itertools import accumulate
 
 import shapely
 
@@ -10,13 +12,16 @@ from fabgen.families.board.figures import BoardOptions, Face, Scene
 from fabgen.model.board import Board
 from fabgen.parts.artwork import Artwork, Mark, Text, extent, fitted
 from fabgen.parts.features import Nameplate
-from fabgen.parts.paths import Bounds, bounds_of, centred
-from fabgen.parts.theme import BLACK
+from fabgen.parts.fonts import composed
+from fabgen.parts.paths import Bounds, bounds_of, centred, polar
+from fabgen.parts.theme import BLACK, Theme
 
 #: The least and the greatest height of a line of lettering, in millimetres.
 LOWEST, HIGHEST = 4.5, 13.0
 #: What is left clear at the edge: the printed border and a little air.
 _EDGE = 3.5
+#: Arched words take at most this many radians, and their letters are set this much apart.
+_WIDEST_ARCH, _OPEN = 2.4, 1.12
 
 
 def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) -> Board:
@@ -25,9 +30,10 @@ def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) ->
     words = usual if options.text is None else options.text
     top, bottom = (_band(board, face, options, side) for side in (1, -1))
     band, spare = sorted([top, bottom], key=lambda box: -round(box.width) if box else 0)
-    if band is None and (options.text or logo):
-        raise BadValue("text" if options.text else "logo", "has no room. Widen the board's margin.")
-    marks: list[Mark] = []
+    if marks := _arched(board, face, words, theme):
+        band, spare, words = bottom, None, ""
+    if band is None and (logo or (words and options.text)):
+        raise BadValue("logo" if logo else "text", "has no room. Widen the board's margin.")
     plate = face.nameplate
     if band:
         flank = band.width * 0.24
@@ -37,8 +43,9 @@ def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) ->
             text = replace(text, spacing=text.size * 0.04)
             marks.append(text.fitted(band.width - 2.1 * flank if flanked else band.width))
         if logo:
-            marks.append(fitted(logo, band._replace(right=band.left + flank) if words else band))
-        box = spare or (band._replace(left=band.right - flank) if marks else band)
+            alone = spare and not words
+            marks.append(fitted(logo, band if alone else band._replace(right=band.left + flank)))
+        box = spare or (band._replace(left=band.right - flank) if words or logo else band)
         plate = plate or Nameplate(box.centre, box.width, box.height * 0.8, colour=theme["ink"])
     coloured = [replace(m, colour=theme["frame"]) if isinstance(m, Text) else m for m in marks]
     return replace(
@@ -50,6 +57,29 @@ def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) ->
         relief=(*face.relief, *marks) if face.relief else (),
         nameplate=plate,
     )
+
+
+def _arched(board: Board, face: Face, words: str, theme: Theme) -> list[Mark]:
+    """On a round board, the words follow the top of the rim."""
+    if not (disc := board.outline.as_circle()) or board.hangers or not words:
+        return []
+    middle, outer = disc[0], disc[1] / 2 - board.rim - _EDGE
+    reach = covered(board) * (math.sqrt(2) if board.site == "square" else 1)
+    taken = [(centre, reach) for centre in board.centres]
+    taken += [(mark.at, mark.size) for mark in face.painting if isinstance(mark, Text)]
+    inner = max(math.dist(at, middle) + size for at, size in taken if at[1] >= middle[1] - size)
+    radius, size = (inner + outer) / 2, min(outer - inner, HIGHEST) * 0.8
+    if size < LOWEST * 0.8:
+        return []
+    size *= min(1.0, _WIDEST_ARCH * radius / theme.display.width(words, size * _OPEN))
+    letters = composed(words)
+    turns = [theme.display.width(letter, size * _OPEN) / radius for letter in letters]
+    marks: list[Mark] = []
+    for letter, turn, end in zip(letters, turns, accumulate(turns), strict=True):
+        angle = math.degrees(sum(turns) / 2 - end + turn / 2)
+        at = polar(middle, radius, 90 + angle)
+        marks.append(Text(letter, at, size, BLACK, theme.display, "middle", True, angle))
+    return marks
 
 
 def _band(board: Board, face: Face, options: BoardOptions, side: int) -> Bounds | None:

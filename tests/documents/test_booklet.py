@@ -1,0 +1,30 @@
+import fabgen
+from fabgen.documents.booklet import rule_pages
+from fabgen.documents.typeset import typeset
+from fabgen.export.pdf import pdf
+from fabgen.parts.artwork import Picture, extent_of, filled
+from fabgen.parts.paths import rectangle
+from fabgen.parts.theme import Theme
+from tests.readers.pdf import read_pdf
+
+
+def text_of(design):
+    return " ".join(" ".join(p.text.split()) for p in read_pdf(pdf(rule_pages(design), "")))
+
+
+def test_a_rule_that_games_share_is_told_once_and_each_finish_is_its_own():
+    text = text_of(fabgen.load("english-solitaire"))
+    assert text.count("Jump a piece over") == 1
+    assert text.count("As in “One in the centre”") == 2
+    assert all(f"takes {jumps} jumps" in text for jumps in (31, 28, 24))
+
+
+def test_pictures_are_reduced_only_to_save_a_page():
+    def pages(height):
+        picture = Picture("", (filled(rectangle(0, 0, 1, 1), "#000000"),), height)
+        return typeset([picture] * 2, Theme(), (210, 297), "")
+
+    (roomy,), (tight,) = pages(100), pages(130)
+    assert round(extent_of(roomy.artwork[:1]).width) == 100
+    assert 104 <= extent_of(tight.artwork[:1]).width < 130
+    assert len(pages(160)) == 2
