@@ -20,6 +20,8 @@ from fabgen.tables import Length, Map, key
 
 #: In pitches.
 _BORDER = 0.36
+#: In millimetres: the usual line of a printed board, which a 0.4 mm nozzle can leave open.
+_BOLD = 0.6
 
 
 class SeaChart(BoardOptions):
@@ -43,7 +45,8 @@ class SeaChart(BoardOptions):
                 "margin",
                 f"has no room for the chart's frame. Make it {rounded_up(least, 0.5):g} or more.",
             )
-        usual = least + (WIDE_BAND if self._inscribed else _BORDER * self.pitch)
+        border = _BORDER if chart_print.cartouche(self.layout()) else chart_print.WIDEST_BORDER
+        usual = least + (WIDE_BAND if self._inscribed else border * self.pitch)
         return self.model_copy(update={"margin": self.margin or rounded_up(usual, 0.5)})
 
     def layout(self) -> Chart:
@@ -51,11 +54,11 @@ class SeaChart(BoardOptions):
 
     @property
     def _inscribed(self) -> bool:
-        """Whether the margin is wanted for words. A title needs it if no land can hold it."""
-        return bool(self.text or self.logo or self.hanging) or not self.has_own_title()
+        """Whether the margin is wanted for something other than the border."""
+        return bool(self.text or self.logo or self.hanging)
 
     def has_own_title(self) -> bool:
-        return chart_print.cartouche(self.layout()) is not None
+        return not self._inscribed or chart_print.cartouche(self.layout()) is not None
 
     def face(self, scene: Scene) -> Face:
         board = scene.board
@@ -70,11 +73,16 @@ class SeaChart(BoardOptions):
         def placed(marks: Artwork) -> Artwork:
             return (moved(marks, *board.origin, scale=self.pitch),)
 
+        # These stand apart, so that an inscription keeps clear of them and a diagram drops them.
+        place = Transform(*board.origin, scale=self.pitch)
+        names = [
+            replace(text, at=place(text.at), size=text.size * self.pitch)
+            for text in chart_print.axes(survey, press)
+        ]
+        bold = Press(scene.theme, True, _BOLD / self.pitch)
         name = None
         if plaque := survey.cartouche:
-            centre = Transform(*board.origin, scale=self.pitch)(
-                (plaque.centre[0], plaque.bottom + 0.33)
-            )
+            centre = place((plaque.centre[0], plaque.bottom + 0.33))
             name = Nameplate(
                 centre,
                 (plaque.width - 1.8) * self.pitch,
@@ -84,8 +92,10 @@ class SeaChart(BoardOptions):
         return Face(
             (*press.ground(board.outline, "ground"), *placed(chart_print.draw(survey, press))),
             placed(chart_print.draw(survey, replace(press, one_colour=True))),
-            placed(chart_print.plain(survey, press)),
+            (*placed(chart_print.plain(survey, press)), *names),
             name,
+            inscription=placed(chart_print.words(survey, press)),
+            relief=placed(chart_print.relief(survey, bold)),
         )
 
 

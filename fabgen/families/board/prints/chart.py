@@ -1,7 +1,8 @@
 """Navigator's print: an engraved sea chart, with a compass rose and rhumb lines. In pitches."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
@@ -11,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from fabgen.families.board.prints import coast
 from fabgen.layout.charts import POINTS, Chart, Gate
 from fabgen.layout.grids import column_name
-from fabgen.parts.artwork import Artwork, Shape, moved
+from fabgen.parts.artwork import Artwork, Group, Mark, Shape, Text, moved
 from fabgen.parts.ornament import frames, motifs, nautical
 from fabgen.parts.ornament.press import Press
 from fabgen.parts.paths import Bounds, Path, Point, centred, circle, line, polar, rectangle
@@ -22,7 +23,7 @@ SEA_ROOM, _NEAT, _LETTERS = 0.6, 0.09, 0.42
 FRAME = SEA_ROOM + _NEAT + _LETTERS
 _SPOT, _CIRCLE = 0.15, 0.78
 _LARGEST_ROSE = 2.7
-_NARROWEST_BORDER, _WIDEST_BORDER = 0.15, 0.7
+_NARROWEST_BORDER, WIDEST_BORDER = 0.15, 0.8
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,33 @@ def plain(survey: Survey, press: Press) -> Artwork:
     return *ground, *course(survey, press)
 
 
+def relief(survey: Survey, press: Press) -> Artwork:
+    """For a nozzle: no ornament but the rose and the title, and a ``press`` with bold lines."""
+    shore = coast.edges(survey.land, survey.field)
+    return (
+        *press.line([rectangle(*survey.field), *shore], "ink", 1.5),
+        *_rose(survey, press),
+        *course(survey, press),
+        *(_cartouche(survey, press) or _border(survey, press)),
+        *axes(survey, press),
+    )
+
+
+def words(survey: Survey, press: Press) -> Artwork:
+    """What a painted board needs besides: its title, and which way is north."""
+    press = replace(press, one_colour=True)
+    drawn = (*_rose(survey, press), *(_cartouche(survey, press) or _border(survey, press)))
+    return tuple(_texts(drawn))
+
+
+def _texts(marks: Artwork) -> Iterator[Mark]:
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield replace(mark, marks=tuple(_texts(mark.marks)))
+        elif isinstance(mark, Text):
+            yield mark
+
+
 def _sea(press: Press) -> str:
     return mix(press.theme["blue"], press.theme["turquoise"], 0.55)
 
@@ -139,13 +167,10 @@ def _gate(survey: Survey, gate: Gate, press: Press) -> Artwork:
     out, on = (
         math.degrees(math.atan2(*POINTS[point][::-1])) for point in (gate.side, gate.heading)
     )
-    dashes, darts = [], []
-    for at in survey.gate_line(gate):
-        dashes += [
-            line(polar(at, a, out), polar(at, b, out)) for a, b in ((-0.36, -0.19), (0.19, 0.36))
-        ]
-        darts += [motifs.dart(polar(at, 0.5, out), 0.24, on)]
-    darts = darts[:-1] or darts
+    spots, ends = survey.gate_line(gate), ((-0.36, -0.19), (0.19, 0.36))
+    dashes = [line(polar(at, a, out), polar(at, b, out)) for at in spots for a, b in ends]
+    between = [polar(at, 0.5, out) for at in spots[:-1]] or [polar(at, 0.4, out) for at in spots]
+    darts = [motifs.dart(at, 0.24, on) for at in between]
     return (*press.line(dashes, "accent", 2.0), *press.solid(darts, "accent")) if darts else ()
 
 
@@ -193,15 +218,10 @@ def _rose(survey: Survey, press: Press) -> Artwork:
         return ()
     fine, colour = press.scaled(radius), press.pale("frame", 0.38)
     drawn = nautical.open_rose(fine) if press.one_colour else nautical.rose(fine, colour)
-    letters = [
-        press.text(
-            point,
-            polar(hub, min(round(radius + 0.1), radius + 0.3) + 0.5, 90 * k),
-            0.5,
-            "accent" if point == "N" else "frame",
-        )
-        for k, point in enumerate("ENWS")
-    ]
+    places = {p: polar(hub, round(radius + 0.1) + 0.5, 90 * k) for k, p in enumerate("ENWS")}
+    clear = [point for point, at in places.items() if survey.clearing(at, survey.marks) > 0.25]
+    lettered = clear if len(clear) == len(places) else [point for point in clear if point == "N"]
+    letters = [press.text(p, places[p], 0.5, "accent" if p == "N" else "frame") for p in lettered]
     halo = press.ground(circle(hub, 1.6 * radius), press.pale(_sea(press), 0.9))
     return (*halo, moved(drawn, *hub, scale=radius), *letters)
 
@@ -273,39 +293,50 @@ def _cartouche(survey: Survey, press: Press) -> Artwork:
     )
 
 
+def axes(survey: Survey, press: Press) -> list[Text]:
+    """The names of the rows and columns, on all four sides."""
+    (columns, rows), band = survey.chart.extent, survey.field.grown(_NEAT + _LETTERS / 2)
+    names = [(column_name(x), (x, y)) for x in range(columns) for y in (band.bottom, band.top)]
+    names += [(str(y + 1), (x, y)) for y in range(rows) for x in (band.left, band.right)]
+    return [press.text(name, at, 0.28, "ink") for name, at in names]
+
+
 def _frame(survey: Survey, press: Press) -> Artwork:
     """A graduated line, then the names of the rows and columns, then whatever border fits."""
     field, (columns, rows) = survey.field, survey.chart.extent
-    neat, outer = field.grown(_NEAT), field.grown(_NEAT + _LETTERS)
-    bars, names = [], []
-    for x in range(columns):
-        for low, out in ((neat.bottom, -1), (field.top, 1)):
-            bars += [rectangle(x - 0.5, low, x + 0.5, low + _NEAT)] * (x % 2)
-            names.append(
-                (column_name(x), (x, low + _NEAT / 2 + out * (_NEAT + _LETTERS) / 2 + 0.02))
-            )
-    for y in range(rows):
-        for low, out in ((neat.left, -1), (field.right, 1)):
-            bars += [rectangle(low, y - 0.5, low + _NEAT, y + 0.5)] * (y % 2)
-            names.append((str(y + 1), (low + _NEAT / 2 + out * (_NEAT + _LETTERS) / 2, y)))
-    box = survey.box or outer
-    room = min(outer.left - box.left, outer.bottom - box.bottom)
-    marks = [
-        *_border(press, outer, min(room, _WIDEST_BORDER)),
+    neat = field.grown(_NEAT)
+    bars = [
+        rectangle(x - 0.5, low, x + 0.5, low + _NEAT)
+        for x in range(1, columns, 2)
+        for low in (neat.bottom, field.top)
+    ]
+    bars += [
+        rectangle(low, y - 0.5, low + _NEAT, y + 0.5)
+        for y in range(1, rows, 2)
+        for low in (neat.left, field.right)
+    ]
+    corners = rectangle(*field.grown(_NEAT + _LETTERS / 2)).points
+    return (
+        *_border(survey, press),
         *press.line([rectangle(*field), rectangle(*neat)], "ink"),
         *press.solid(bars, "ink"),
-        *(press.text(name, at, 0.28, "ink") for name, at in names),
-    ]
-    for corner in rectangle(*field.grown(_NEAT + _LETTERS / 2)).points:
-        marks += press.solid(motifs.sparkle(corner, 0.15), "accent")
-    return tuple(marks)
+        *press.solid([motifs.sparkle(corner, 0.15) for corner in corners], "accent"),
+        *axes(survey, press),
+    )
 
 
-def _border(press: Press, inner: Bounds, width: float) -> Artwork:
-    """The pattern is too fine to engrave or to print in plastic, so those get a double rule."""
+def _border(survey: Survey, press: Press) -> Artwork:
+    """With the title on a ribbon, if no land can hold it. The pattern is too fine to engrave."""
+    inner = survey.field.grown(_NEAT + _LETTERS)
+    box = survey.box or inner
+    width = min(inner.left - box.left, inner.bottom - box.bottom, WIDEST_BORDER)
     if width < _NARROWEST_BORDER:
         return ()
+    ribbon: Artwork = ()
+    if not survey.cartouche:
+        at = inner.centre[0], inner.top + 0.58 * width
+        ribbon = frames.ribbon(press, survey.title, at, min(0.8 * inner.width, 8), 0.72 * width)
     if not press.one_colour:
-        return frames.border(press, inner.grown(width), width, "frame")
+        return *frames.border(press, inner.grown(width), width, "frame"), *ribbon
     rules = [rectangle(*inner.grown(width * share)) for share in (0.25, 0.5)]
-    return *press.line(rectangle(*inner), "ink"), *press.solid(rules, "ink")
+    return *press.line(rectangle(*inner), "ink"), *(ribbon or press.solid(rules, "ink"))
