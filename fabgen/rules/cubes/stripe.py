@@ -156,7 +156,7 @@ def assemblies(cubes: Sequence[Striped], budget: Budget) -> Iterator[Assembly]:
     ]
     fitting: list[dict[tuple[int, ...], list[tuple[int, Turn, Striped]]]] = [{} for _ in PLACES]
     for i, place in enumerate(PLACES):
-        # The whole can be turned to bring the first cube to the first place, at one of three twists.
+        # Turning the whole brings the first cube to the first place, at one of three twists.
         for number in range(1, len(cubes)) if i else [0]:
             for turn, cube in _poses(cubes[number])[place]:
                 if i or turn.axes[0] == 0:
@@ -217,8 +217,8 @@ class StripePuzzle(Puzzle):
         if ends := loose_ends(laid):
             place, face, edge = ends[0]
             return (
-                f"the stripe does not join band to band at {counted(len(ends), 'end')}, first at edge "
-                f"{COMPASS[edge]} on the {FACES[face].name} of the {place_name(place)} cube"
+                f"the stripe does not join band to band at {counted(len(ends), 'end')}, first at "
+                f"edge {COMPASS[edge]} on the {FACES[face].name} of the {place_name(place)} cube"
             )
         if len(lengths := loops(laid)) > 1:
             crossings = listed([str(length) for length in sorted(lengths)])
@@ -271,6 +271,6 @@ class StripePuzzle(Puzzle):
             "no",
             f"As typed, {self.fault}. No other assembly gives one loop over every face.",
             solutions=solutions,
-            remedy="Redraw the stripe, or leave the cubes out to have new ones drawn from the seed.",
+            remedy="Redraw the stripe, or leave the cubes out to draw new ones from the seed.",
             settings={"cubes": []},
         )

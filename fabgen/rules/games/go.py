@@ -56,7 +56,7 @@ class GoState(ChainPosition["Go"]):
     dead: frozenset[int] | None = None
     disputed = False
 
-    def allows(self, site: int) -> bool:
+    def can_place(self, site: int) -> bool:
         """Whether the player may put a stone on this empty site."""
         code = self.player + 1
         if site == self.ko or not (self.game.rims[site] & self.empty or self.breathes(site, code)):
@@ -83,7 +83,7 @@ class GoState(ChainPosition["Go"]):
             return super().random_move(rng)
         cells, choices, draw = self.cells, self.game.size + 1, rng.random
         while (site := int(draw() * choices) - 1) != PASS:
-            if not cells[site] and self.allows(site):
+            if not cells[site] and self.can_place(site):
                 break
         return site
 

@@ -54,7 +54,7 @@ def _shape(
 def _plays(game: "Go", *shapes: str) -> Iterator[Trial["GoState"]]:
     for shape in shapes:
         for state, (point,), _ in _fits(game, shape):
-            if state.allows(point):
+            if state.can_place(point):
                 after = state.copy()
                 after.play(point)
                 yield Trial(state, point, after)
