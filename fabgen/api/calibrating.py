@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from fabgen.errors import InputError, suggest
 from fabgen.model.design import Design
 from fabgen.model.order import Order
 from fabgen.outputs import method_files
+from fabgen.parts.copies import Recut
 from fabgen.prose import Block, Heading, Note, Rows
 from fabgen.saving import save
 from fabgen.spec.loader import read_spec
@@ -24,6 +25,8 @@ FilePath = str | os.PathLike[str]
 
 _PEG = Question("peg", "What is the diameter of the peg to try?", 2, 20)
 _USUAL_PEG = 6.0
+#: The files that a kit has, and a test piece can do without.
+_NEEDLESS = (".jig", "cut-list", "drilling-plan", "holes.csv", "parts-map")
 
 
 @dataclass(frozen=True)
@@ -53,13 +56,14 @@ def calibration_piece(
     design = Design(f"Test piece for {method}", f"calibrate-{method}", workshop=shop)
     diameter = shop.wood.dowel(_USUAL_PEG) if peg is None else _PEG.read(peg)
     kit = methods.module(method).fit(trial.kit(design, diameter), design)
+    kit = replace(kit, subjects=(*kit.subjects, Recut()))  # so that it fits a scrap
     path = Path(into) / design.stem
     with folder.opened(path, "") as target:
         target.drop(lambda name: True)
         about = "Read this first, and write your readings on it."
         target.add("what-to-measure.pdf", about, _sheet(method, trial, design, diameter))
         for output in method_files(kit.method, kit, design, Order()):
-            if ".jig" not in output.path:
+            if not any(word in output.path for word in _NEEDLESS):
                 target.add(output.path, output.about, output.make())
         target.commit()
         return CalibrationPiece(path, {name: file.about for name, file in target.staged.items()})

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -28,6 +29,7 @@ from fabgen.spec.workshop.laser import Laser, Material
 _TRAVEL = 200.0
 #: A mitred corner can reach this many kerfs past a part's box, both sides together.
 _KERFS_SPARE = 3
+_OFFCUT_STEP = 40
 
 
 def is_cut(part: Part) -> bool:
@@ -154,7 +156,7 @@ def laser_sheets(design: Design, kit: Kit) -> list[Sheet]:
 
 
 def _sheets(kit: Kit, workshop: Workshop) -> Iterator[Sheet]:
-    laser, number = workshop.laser, 0
+    laser, number, recut = workshop.laser, 0, kit.find(Recut)
     stack = Layers(kit.placements, kit.named)
     stocks: dict[tuple[str, float], list[Part]] = {}
     for part in filter(is_cut, kit.parts):
@@ -171,11 +173,12 @@ def _sheets(kit: Kit, workshop: Workshop) -> Iterator[Sheet]:
         blanks = [_blank(piece, material, laser) for piece in pieces]
         # Two cuts are each half a kerf wide, and a tab needs some sheet to hang from.
         gap = max(laser.gap, 2 * kerf, laser.tabs and 2 + kerf)
-        for spots in nest(blanks, material.sheet, gap, laser.margin):
+        size = _offcut(blanks, material.sheet, gap, laser.margin) if recut else material.sheet
+        for spots in nest(blanks, size, gap, laser.margin):
             number += 1
             laid = tuple((pieces[index], at) for index, at in reversed(spots))
-            sheet = Sheet(number, laser, material, thickness, material.sheet, laid)
-            yield _on_an_offcut(sheet) if kit.find(Recut) else sheet
+            sheet = Sheet(number, laser, material, thickness, size, laid)
+            yield _on_an_offcut(sheet) if recut else sheet
 
 
 def _label(part: Part, stack: Layers, laser: Laser) -> tuple[Path, ...]:
@@ -197,6 +200,17 @@ def _blank(piece: Cutout, material: Material, laser: Laser) -> Blank:
     # The waste in a hole drops out as it is cut, so it can hold no tab, nor serve as a jig.
     holes = () if laser.tabs or piece.back else piece.contour.holes
     return Blank(part.name, piece.contour.outline, holes, part.count, grain)
+
+
+def _offcut(blanks: list[Blank], sheet: Size, gap: float, margin: float) -> Size:
+    """The least of a run of ever larger pieces that holds them all, or else the whole sheet."""
+    area = sum(abs(blank.outline.area) * blank.count for blank in blanks)
+    for side in range(_OFFCUT_STEP, math.ceil(max(sheet)), _OFFCUT_STEP):
+        size = min(side, sheet[0]), min(side * 0.75, sheet[1])
+        with suppress(CannotMake):
+            if math.prod(size) > area and len(nest(blanks, size, gap, margin)) == 1:
+                return size
+    return sheet
 
 
 def _on_an_offcut(sheet: Sheet) -> Sheet:

@@ -20,6 +20,13 @@ class Recut:
     """The subject of a kit of single parts, which go on an offcut."""
 
 
+@dataclass(frozen=True)
+class Unnamed:
+    """The subject of a kit with names: the same order without them, for work that is alike."""
+
+    kit: Kit
+
+
 def ordered(kit: Kit, copies: int, names: Sequence[str], parts: Sequence[str], font: Font) -> Kit:
     """With ``names`` there is one copy for each. ``parts`` are names or labels, and one of each
     is made. Placements still show a single copy. Raises ``CannotMake``."""
@@ -53,6 +60,7 @@ def ordered(kit: Kit, copies: int, names: Sequence[str], parts: Sequence[str], f
         _renamed(kit, first),
         parts=tuple(made),
         printouts=tuple(_repeated(kit, copies)),
+        subjects=(*kit.subjects, *([Unnamed(ordered(kit, copies, (), (), font))] if names else ())),
     )
 
 
@@ -75,7 +83,8 @@ def _renamed(kit: Kit, names: dict[str, str]) -> Kit:
 
 
 def _only(kit: Kit, wanted: Sequence[str]) -> Kit:
-    """A name that is given twice gets two. The name of a split part gets all its pieces."""
+    """A name that is given twice gets two. The name of a split part gets all its pieces.
+    The end of a name will do, such as "lid", if only one part has it."""
     makeable = [part for part in kit.parts if not part.bought]
     counts: dict[str, int] = {}
     for word in wanted:
@@ -84,6 +93,8 @@ def _only(kit: Kit, wanted: Sequence[str]) -> Kit:
         found = found or [
             p for p in makeable if _plain(p.name).startswith(f"{_plain(word)} piece ")
         ]
+        ending = [p for p in makeable if _plain(p.name).endswith(f" {_plain(word)}")]
+        found = found or (ending if len(ending) == 1 else [])
         if not found:
             hint = suggest(word, [part.name for part in makeable])
             raise CannotMake(f"The {kit.method} kit makes no part named {word}.", hint)

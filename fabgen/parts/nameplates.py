@@ -31,8 +31,8 @@ class _Choice(NamedTuple):
 
 
 def with_nameplate(kit: Kit) -> Kit:
-    """With a plate on the clearest outer face that has room, the top for choice and then the
-    front. If that is on one of several like parts, it becomes a part of its own."""
+    """With a plate on the clearest outer face that has room, the top for choice, then the
+    front, and last the underside. If that is on one of several like parts, it becomes a part of its own."""
     fixed = [placement for placement in kit.placements if not placement.loose]
     choices = [choice for placement in fixed for choice in _choices(kit, placement, fixed)]
     if not choices:
@@ -61,7 +61,7 @@ def _choices(kit: Kit, placement: Placement, fixed: list[Placement]) -> Iterator
     faces: tuple[tuple[Face, int], ...] = (("top", 1), ("bottom", -1))
     for face, way in faces:
         up, forward = pose.z[2] * way, -pose.z[1] * way
-        if up < 0.9 and pose.y[2] < 0.9:  # it faces down, or the name would not be upright
+        if abs(up) < 0.9 and pose.y[2] < 0.9:  # the name would not be upright
             continue
         shade, depth = _in_front(kit, placement, fixed, way)
         marks = [f for f in part.features if isinstance(f, Engraving | Paint) and f.face == face]
@@ -71,7 +71,13 @@ def _choices(kit: Kit, placement: Placement, fixed: list[Placement]) -> Iterator
         for area in polygons(clear.buffer(-_BORDER, join_style="mitre")):
             for box in (Bounds(*found) for found in rectangles_in(area, _SMALLEST)):
                 if (height := min(box.height, box.width / _SHAPE, _LARGEST)) >= _SMALLEST:
-                    merit = depth <= _DEEPEST, height // _SMALLEST > 1, round(up), round(forward)
+                    merit = (
+                        depth <= _DEEPEST,
+                        up > -0.9,
+                        height // _SMALLEST > 1,
+                        round(up),
+                        round(forward),
+                    )
                     plate = Nameplate(box.centre, box.width, height, face)
                     yield _Choice((*merit, box.width * box.height), placement, plate)
 

@@ -1,19 +1,24 @@
 """Laying flat parts out on as few sheets as possible.
 
-Parts are packed by their boxes, upright or turned a quarter. Discs go in hexagonal rows, and
-small parts go in the waste of large ones. Packing starts at the top left, where most lasers
-have their home and a page is read from.
+Parts are packed by their boxes, upright or turned a quarter. Discs go in hexagonal rows,
+triangles and the like lie head to tail, and small parts go in the waste of large ones. Packing
+starts at the top left, where most lasers have their home and a page is read from.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from itertools import product
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fabgen.errors import CannotMake
 from fabgen.lengths import figure
 from fabgen.parts.packing import SLACK, FreeSpace, Rectangle, disc_rows
 from fabgen.parts.paths import Path, Transform
+
+if TYPE_CHECKING:
+    from fabgen.parts.interlocking import Row
 
 Size = tuple[float, float]
 Grain = Literal["x", "y"] | None
@@ -71,7 +76,7 @@ def nest(
                 f"sheet has room for {figure(max(room[0], 0))} × {figure(max(room[1], 0))} mm.",
                 "Use a larger sheet, or make the design smaller.",
             )
-    if not (lots := _lots(blanks, gap)):
+    if not (lots := _lots(blanks, gap, use_waste)):
         return []
     # Each box carries half the gap all round, so the room gains as much.
     job = _Job(blanks, lots, (room[0] + gap, room[1] + gap), gap, use_waste)
@@ -86,6 +91,8 @@ class _Place(NamedTuple):
     x: float
     y: float
     turned: bool
+    #: By half a turn more, which the grain does not mind.
+    about: bool = False
 
 
 @dataclass
@@ -95,6 +102,7 @@ class _Lot:
     size: Size
     grain: Grain
     round: bool
+    row: "Row | None"
     members: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -107,14 +115,22 @@ def _ways(size: Size, grain: Grain) -> list[tuple[float, float, bool]]:
     return {"x": [upright], "y": [turned], None: [upright, turned]}[grain]
 
 
-def _lots(blanks: Sequence[Blank], gap: float) -> list[_Lot]:
-    lots: dict[tuple[Size, Grain, bool], _Lot] = {}
+def _lots(blanks: Sequence[Blank], gap: float, interlock: bool) -> list[_Lot]:
+    copies: Counter[Path] = Counter()
+    for blank in blanks if interlock else ():
+        copies[blank.outline] += blank.count
+    lots: dict[object, _Lot] = {}
     for index, blank in enumerate(blanks):
-        box = blank.outline.bounds
+        box, row = blank.outline.bounds, None
         size = round(box.width + gap, 7), round(box.height + gap, 7)
-        kind = size, blank.grain, blank.outline.as_circle() is not None
+        if interlock and copies[blank.outline] > 1:
+            from fabgen.parts.interlocking import interlocking
+
+            row = interlocking(blank.outline, gap)
+        kind = size, blank.grain, blank.outline.as_circle() is not None, row
         if blank.count:
-            lots.setdefault(kind, _Lot(*kind)).members.extend([index] * blank.count)
+            lot = lots.setdefault((kind, row and blank.outline), _Lot(*kind))
+            lot.members.extend([index] * blank.count)
     return list(lots.values())
 
 
@@ -154,10 +170,18 @@ class _Job:
     def __post_init__(self) -> None:
         self.narrowest = min(lot.narrow for lot in self.lots)
         self.wastes: dict[int, list[Rectangle]] = {}
+        #: The square in each round hole, with the disc that it has room for: of each blank, and
+        #: on the sheet in hand.
+        self.rounds: dict[int, dict[Rectangle, float]] = {}
+        self.wells: dict[Rectangle, float] = {}
 
     def best(self) -> list[list[_Place]]:
         """The fewest sheets, and then the largest offcut from the last."""
-        tries = [self.packed(sorted(self.lots, key=order), rule) for order, rule in _PLANS]
+        tries = [
+            self.packed(sorted(self.lots, key=order), rule, rows)
+            for rows in (False, True)[: 1 + any(lot.row for lot in self.lots)]
+            for order, rule in _PLANS
+        ]
         best = min(tries, key=lambda sheets: (len(sheets), self.spoilt(sheets[-1])))
         return self.by_rectpack(len(best) - 1) or best
 
@@ -173,21 +197,63 @@ class _Job:
             width, height = height, width
         return place.x, place.y, place.x + width, place.y + height
 
-    def packed(self, lots: list[_Lot], rule: _Rule) -> list[list[_Place]]:
+    def packed(self, lots: list[_Lot], rule: _Rule, rows: bool) -> list[list[_Place]]:
         """Fill one sheet after another, each with the first lots that still fit."""
         waiting = [(lot, lot.members[::-1]) for lot in lots]
         sheets = []
         while waiting:
             space = FreeSpace(*self.room, self.narrowest)
             places: list[_Place] = []
+            self.wells.clear()
             for lot, members in waiting:
+                while members and lot.round and (place := self.in_a_well(lot, members, space)):
+                    places.append(place)
                 while members and lot.narrow <= space.widest and lot.area <= space.largest:
-                    if not (more := self.put(lot, members, space, rule)):
+                    put = self.put_row if rows and lot.row and members[1:] else self.put
+                    if not (more := put(lot, members, space, rule)):
                         break
                     places += more
             sheets.append(places)
             waiting = [entry for entry in waiting if entry[1]]
         return sheets
+
+    def in_a_well(self, lot: _Lot, members: list[int], space: FreeSpace) -> _Place | None:
+        """Put a disc in an empty round hole, if it is too large for the square in that hole."""
+        size = lot.size[0]
+        for square, room in self.wells.items():
+            side = square[2] - square[0]
+            if side < size <= room and (side < space.narrowest or square in space.rectangles):
+                del self.wells[square]
+                space.take(square)
+                x, y = ((square[k] + square[k + 2] - size) / 2 for k in (0, 1))
+                place = _Place(members.pop(), x, y, lot.ways[0][2])
+                space.add(self.scraps(place, alone=False))
+                return place
+        return None
+
+    def put_row(self, lot: _Lot, members: list[int], space: FreeSpace, rule: _Rule) -> list[_Place]:
+        """Place the longest row of members, head to tail, that a free rectangle holds."""
+        row = lot.row
+        assert row
+        choices = []
+        for (width, height, turned), free in product(lot.ways, space.rectangles):
+            spare = free[2] - free[0] - width + 2 * SLACK, free[3] - free[1] - height + 2 * SLACK
+            if min(spare) >= 0:
+                pairs, rest = divmod(spare[row.axis ^ turned], sum(row.steps))
+                count = min(2 * int(pairs) + 1 + (rest >= row.steps[0]), len(members))
+                choices.append((-count, rule(free, width, height), turned, free))
+        if not choices or min(choices)[0] == -1:
+            return self.put(lot, members, space, rule)
+        fewer, _, turned, (x, y, _, _) = min(choices)
+        places = []
+        # Only an upright blank's x runs the way that the sheet is filled.
+        backwards = turned or row.axis == 1
+        for number in range(-fewer):
+            along = row.offset(number)
+            corner = (x, y + along) if row.axis ^ turned else (x + along, y)
+            places.append(_Place(members.pop(), *corner, turned, bool(number % 2) != backwards))
+        space.take((x, y, *self.box(places[-1])[2:]))
+        return places
 
     def put(self, lot: _Lot, members: list[int], space: FreeSpace, rule: _Rule) -> list[_Place]:
         """Take one member off the list and place it, or as many discs as share a rectangle."""
@@ -223,10 +289,12 @@ class _Job:
             box = blank.outline.bounds
             self.wastes[place.blank] = []
             if min(box.width, box.height) > self.narrowest:
-                from fabgen.parts.waste import waste
+                from fabgen.parts.waste import square_in, waste
 
                 found = waste(blank.outline, blank.holes, self.gap, self.narrowest)
                 self.wastes[place.blank] = found
+                holes = filter(None, (hole.as_circle() for hole in blank.holes))
+                self.rounds[place.blank] = {square_in(*h, self.gap): h[1] - self.gap for h in holes}
         if not (found := self.wastes[place.blank]):
             return []
         if not alone:
@@ -236,14 +304,23 @@ class _Job:
             ]
         move = self.spot(place, (0.0, 0.0)).transform
         ends = [(move((a, b)), move((c, d))) for a, b, c, d in found]
-        return [(min(a, c), -max(b, d), max(a, c), -min(b, d)) for (a, b), (c, d) in ends]
+        placed = [(min(a, c), -max(b, d), max(a, c), -min(b, d)) for (a, b), (c, d) in ends]
+        for own, there in zip(found, placed, strict=True):
+            if room := self.rounds[place.blank].get(own):
+                self.wells[there] = room
+        return placed
 
     def spot(self, place: _Place, corner: tuple[float, float]) -> Spot:
         box = self.blanks[place.blank].outline.bounds
         left, top = corner[0] + place.x + self.gap / 2, corner[1] - place.y - self.gap / 2
-        if place.turned:
-            return Spot(place.blank, Transform(left + box.top, top - box.right, 90))
-        return Spot(place.blank, Transform(left - box.left, top - box.top))
+        angle = 90 * place.turned + 180 * place.about
+        x, y = {
+            0: (-box.left, -box.top),
+            90: (box.top, -box.right),
+            180: (box.right, box.bottom),
+            270: (-box.bottom, box.left),
+        }[angle]
+        return Spot(place.blank, Transform(left + x, top + y, angle))
 
     def by_rectpack(self, most: int) -> list[list[_Place]] | None:
         """rectpack's layout of the boxes, if it needs no more than ``most`` sheets."""

@@ -55,7 +55,7 @@ class Cutting:
 
 def blanks(parts: Iterable[Part]) -> Iterator[Blank]:
     for part in parts:
-        if isinstance(part.body, Fused) and not part.bought:
+        if isinstance(part.body, Fused) and part.stock.form not in ("bought", "paper"):
             for member, count in Counter(member for member, _ in part.body.members).items():
                 yield _blank(member, count * part.count)
         elif part.stock.form in ("sheet", "strip", "dowel") and part.count:

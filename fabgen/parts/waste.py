@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fabgen.parts.packing import Rectangle
-from fabgen.parts.paths import CHORD_ERROR, Bounds, Path
+from fabgen.parts.paths import CHORD_ERROR, Bounds, Path, Point
 from fabgen.parts.tracing import polygons
 
 #: Waste is surveyed on a grid of about this many cells a side.
@@ -29,15 +29,18 @@ def waste(outline: Path, holes: Sequence[Path], gap: float, narrowest: float) ->
         if min(hole.bounds.width, hole.bounds.height) - gap < narrowest:
             continue
         if round_hole := hole.as_circle():
-            (x, y), diameter = round_hole
-            half = (diameter - gap) / 2 / math.sqrt(2)
-            found.append((x - half, y - half, x + half, y + half))
+            found.append(square_in(*round_hole, gap))
         else:
             scraps += polygons(hole.polygon.buffer(-clear, join_style="mitre"))
     for scrap in scraps:
         if scrap.area >= narrowest**2:
             found += rectangles_in(scrap, narrowest)
     return found
+
+
+def square_in(centre: Point, diameter: float, gap: float) -> Rectangle:
+    (x, y), half = centre, (diameter - gap) / 2 / math.sqrt(2)
+    return x - half, y - half, x + half, y + half
 
 
 def rectangles_in(scrap: shapely.Polygon, narrowest: float) -> Iterator[Rectangle]:

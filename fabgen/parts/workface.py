@@ -72,7 +72,8 @@ class Workface:
 
 def workfaces(kit: Kit) -> list[Workface]:
     """The top of every part that is made, and each other face that has features."""
-    return [face for part in kit.parts if not part.bought for face in faces_of(part)]
+    wooden = (part for part in kit.parts if part.stock.form not in ("bought", "paper"))
+    return [face for part in wooden for face in faces_of(part)]
 
 
 def drilled_alike(faces: Iterable[Workface]) -> list[list[Workface]]:

@@ -70,7 +70,7 @@ def test_a_box_that_keeps_no_room_is_named_on_an_outer_face(lid, named):
     assert tuple(way * v for v in pose.z) == approx((0, 0, 1) if named == "lid" else (0, -1, 0))
 
 
-@pytest.mark.parametrize(("wanted", "count"), [(["b"], 1), (["Red-disc top", "B"], 2)])
+@pytest.mark.parametrize(("wanted", "count"), [(["b"], 1), (["Red-disc top", "B", "top"], 3)])
 def test_parts_are_picked_by_name_or_label(wanted, count):
     assert [(p.label, p.count) for p in order(kit(), parts=wanted).parts] == [("B", count)]
 
@@ -112,3 +112,9 @@ def test_a_lost_part_is_recut_on_an_offcut(tmp_path):
     (outline,) = sheet.outlines
     assert (sheet.width, sheet.height) == approx([side + 6.5 for side in outline.size], abs=0.6)
     assert sheet.faults() == []
+
+
+def test_an_object_that_is_full_of_ornament_is_named_underneath():
+    made = order(make_kit(fabgen.load("indicator"), "laser"), names=("Jo",))
+    ((part, pose),) = [(p, pose) for p, pose in made.placed() if p.name.endswith("Jo")]
+    assert (part.having(Engraving)[-1].face, pose.z) == ("bottom", (0, 0, 1))

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import combinations
 
 import pytest
 import rectpack
@@ -25,6 +26,8 @@ def blanks(draw):
                 (circle((0, 0), w), (circle((0, 0), w * 0.8),)),
                 (rectangle(0, 0, w, h), (rectangle(1, 1, w * 0.7, h - 1),)),
                 (Path(((0, 0), (w, 0), (w, h / 4), (w / 4, h / 4), (w / 4, h), (0, h))), ()),
+                (Path(((0, 0), (w, 0), (w / 3, h))), ()),
+                (Path(((0, 0), (w, h / 5), (w, h / 2), (0, h))), ()),
             ]
         )
     )
@@ -48,7 +51,7 @@ def test_nesting_loses_no_part_overlaps_none_and_stays_on_the_sheet(parts, gap):
         ones, others = shapely.STRtree(regions).query(regions, "dwithin", gap - 0.02)
         assert (ones == others).all()
         for index, transform in sheet:
-            assert transform.angle in {"x": [0], "y": [90], None: [0, 90]}[parts[index].grain]
+            assert transform.angle % 180 in {"x": [0], "y": [90], None: [0, 90]}[parts[index].grain]
             assert not transform.mirrored
 
 
@@ -88,3 +91,24 @@ def test_parts_that_fill_the_sheet_exactly_fit():
 def test_a_part_that_is_too_large_is_refused_and_not_dropped():
     with pytest.raises(CannotMake, match="lid is 301 × 100"):
         nest([Blank("lid", rectangle(0, 0, 301, 100))], (300, 200))
+
+
+def test_a_disc_lies_in_a_ring_that_its_box_would_not_fit():
+    ring = Blank("ring", circle((0, 0), 200), (circle((0, 0), 180),))
+    small = Blank("counter", circle((0, 0), 10))
+    for diameter, sheets in ((176, 1), (176.1, 2)):
+        blanks = [ring, Blank("disc", circle((5, 5), diameter)), small]
+        laid = nest(blanks, (200, 200), gap=2)
+        assert len(laid) == sheets
+    (laid,) = nest([ring, Blank("disc", circle((5, 5), 176))], (200, 200), gap=2)
+    assert laid[1].transform((5, 5)) == pytest.approx(laid[0].transform((0, 0)))
+
+
+@pytest.mark.parametrize("grain", [None, "x", "y"])
+@pytest.mark.parametrize("corners", [((0, 0), (95, 0), (30, 95)), ((0, 0), (95, 70), (0, 95))])
+def test_triangles_lie_head_to_tail(corners, grain):
+    triangle = Blank("triangle", Path(corners), count=40, grain=grain)
+    first, *_ = nest([triangle], (500, 500), gap=2)
+    regions = [region(triangle, transform) for _, transform in first]
+    assert len(first) == 40  # their boxes would be 25 to a sheet
+    assert min(a.distance(b) for a, b in combinations(regions, 2)) >= 2 - 1e-6

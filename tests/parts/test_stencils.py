@@ -3,9 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from fabgen.parts.artwork import Text, filled, stroked
-from fabgen.parts.paths import circle, line, rectangle
+from fabgen.documents.woodwork.painting import stencils
+from fabgen.parts.artwork import Group, Text, filled, stroked
+from fabgen.parts.features import Paint
+from fabgen.parts.part import Part, Slab, Stock
+from fabgen.parts.paths import Path, Transform, centred, circle, line, rectangle
 from fabgen.parts.stencils import coats
+from fabgen.parts.theme import Theme
+from fabgen.parts.workface import faces_of
 
 FACE = rectangle(0, 0, 100, 100)
 BLUE, RED = "#0000ff", "#ff0000"
@@ -60,3 +65,20 @@ def test_no_window_shows_another_colour_or_drops_an_island(discs):
     for coat in coats(tuple(art), FACE)[1:]:
         assert red.buffer(0.05).covers(coat.windows)
         assert not any(window.interiors for window in shapely.get_parts(coat.windows))
+
+
+def test_faces_that_differ_by_a_quarter_turn_share_their_stencils():
+    def tile(angle, mirrored=False):
+        mark = (
+            filled(Path(((0, 0), (18, 0), (18, 6))), "#b5382c"),
+            filled(circle((9, 9), 6), "#2c5a8c"),
+        )
+        paint = Paint((Group(mark, Transform(angle=angle, mirrored=mirrored)),))
+        (face,) = faces_of(Part("tile", Slab(centred((0, 0), 40, 40), 6), Stock("ply"), (paint,)))
+        return face
+
+    def count(*faces):
+        return len(list(stencils(faces, Theme())))
+
+    assert count(*map(tile, (0, 90, 180, 270))) == count(tile(0)) == 3
+    assert count(tile(0), tile(0, mirrored=True)) == 6

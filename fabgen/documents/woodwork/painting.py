@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from fabgen.documents.woodwork.full_size import Drawing
 from fabgen.documents.woodwork.operations import also_for, heading
-from fabgen.parts.artwork import Artwork, Group, Shape, shapes, stroked
+from fabgen.parts.artwork import Artwork, Group, Mark, Shape, shapes, stroked
 from fabgen.parts.features import Paint
-from fabgen.parts.paths import Path
-from fabgen.parts.stencils import coats
+from fabgen.parts.stencils import Coat, coats
 from fabgen.parts.theme import PAINTS, WHITE, Theme, channels, mix
 from fabgen.parts.tracing import rings
 from fabgen.parts.workface import Workface
@@ -20,16 +19,62 @@ _SHADES = PAINTS | {
     "gold": "#c39a45",
     "tan": "#b98552",
 }
+#: Only cubes and counters, up to this size, are compared at every turn.
+_LARGEST_TURNED = 120.0
+#: A stencil cannot be held on a smaller face.
+_SMALLEST_STENCIL = 14.0
+_TURNS = (1, 1j, -1, -1j)
+
+
+def needs_pattern(face: Workface) -> bool:
+    """A piece that is only painted its own colour needs none."""
+    return any(
+        not isinstance(mark, Shape) or not mark.fill or mark.fill != face.part.colour
+        for mark in _ungrouped(_paint(face))
+    )
+
+
+def _ungrouped(marks: Artwork) -> Iterator[Mark]:
+    for mark in marks:
+        yield from _ungrouped(mark.marks) if isinstance(mark, Group) else [mark]
 
 
 def stencils(faces: Iterable[Workface], theme: Theme) -> Iterator[Drawing]:
-    """Faces that are painted alike share their drawings."""
-    alike: dict[tuple[Path, tuple[Shape, ...]], list[Workface]] = {}
+    """Faces that are painted alike, whichever way up, share their drawings."""
+    alike: dict[object, list[Workface]] = {}
     for face in faces:
-        if painted := tuple(shapes(_paint(face))):
-            alike.setdefault((face.outline, painted), []).append(face)
+        if needs_pattern(face):
+            alike.setdefault(_look(face), []).append(face)
     for group in alike.values():
         yield from _drawings(group, theme)
+
+
+def _look(face: Workface) -> object:
+    """The same for two faces if a quarter or a half turn makes one of the other."""
+    box = face.box
+    if max(box.width, box.height) > _LARGEST_TURNED:
+        return face.outline, _paint(face)
+    painted = [Shape((face.outline,)), *shapes(_paint(face))]
+    centre = complex(*box.centre)
+
+    def turned(turn: complex) -> tuple[object, ...]:
+        return tuple((s.fill, s.stroke, round(s.width, 2), _form(s, centre, turn)) for s in painted)
+
+    return frozenset(map(turned, _TURNS))
+
+
+def _form(shape: Shape, centre: complex, turn: complex) -> frozenset[tuple[int, int]]:
+    """The ends and middles of its sides, or the quarters of a circle, on a fine grid."""
+    places: list[complex] = []
+    for path in shape.paths:
+        if round_one := path.as_circle():
+            middle, diameter = round_one
+            places += [complex(*middle) + diameter / 2 * way for way in _TURNS]
+        else:
+            places += [complex(*p) for s in path.segments() for p in (s.start, s.middle, s.end)]
+    # The odd offset keeps round figures from lying where a float's last digit decides.
+    grid = ((place - centre) * turn * 20 + (0.123 + 0.123j) for place in places)
+    return frozenset((round(z.real), round(z.imag)) for z in grid)
 
 
 def _paint(face: Workface) -> Artwork:
@@ -40,6 +85,10 @@ def _drawings(faces: list[Workface], theme: Theme) -> Iterator[Drawing]:
     outline, painted = faces[0].outline, _paint(faces[0])
     title, box = heading(faces[0]), outline.bounds.grown(1)
     edge, layers = stroked(outline, theme["ink"], 0.3), coats(painted, outline)
+    if layers and layers[0].colour == faces[0].part.colour:
+        layers[0] = Coat(layers[0].colour, None)
+    if max(box.width, box.height) < _SMALLEST_STENCIL:
+        layers = [coat for coat in layers if coat.windows is None]
     order = [
         f"{shade(coat.colour)} {'all over' if coat.windows is None else 'by stencil'}"
         for coat in layers
@@ -47,6 +96,8 @@ def _drawings(faces: list[Workface], theme: Theme) -> Iterator[Drawing]:
     lines = [f"Paint {', then '.join(order)}."] if order else []
     lines.append("Trace lines and letters from here, or use it as a sticker.")
     lines += also_for(faces)
+    if any(_paint(face) != painted for face in faces):
+        lines.append("The build guide shows which way up each goes.")
     yield Drawing(title, tuple(lines), (Group(painted, clip=outline), edge), box)
     for coat in layers:
         if coat.windows is not None:

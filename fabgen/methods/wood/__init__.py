@@ -6,6 +6,7 @@ from fabgen.methods import Output
 from fabgen.methods.stems import file_stems
 from fabgen.methods.wood.tooling import with_real_tools
 from fabgen.model.design import Design
+from fabgen.parts.copies import Unnamed
 from fabgen.parts.kit import Kit
 from fabgen.parts.workface import workfaces
 
@@ -16,12 +17,15 @@ def fit(kit: Kit, design: Design) -> Kit:
 
 def files(kit: Kit, design: Design) -> Iterator[Output]:
     from fabgen.methods.wood.jigs import jig_files, plan_jigs
-    from fabgen.methods.wood.papers import papers
+    from fabgen.methods.wood.papers import drawings, lists
     from fabgen.methods.wood.programs import programs
 
-    faces = workfaces(kit)
+    # The copies in a class set are sawn and drilled alike, whatever names they are to carry.
+    plain = next((unnamed.kit for unnamed in kit.find(Unnamed)), kit)
+    faces = workfaces(plain)
     stems = dict(zip(faces, file_stems(face.name for face in faces), strict=True))
     jigs = plan_jigs(stems, design)
-    yield from papers(kit, faces, jigs, design)
+    yield from lists(plain, faces, jigs, design)
+    yield from drawings(faces if plain is kit else workfaces(kit), design)
     yield from programs(stems, design.workshop.wood)
     yield from jig_files(jigs, design)

@@ -5,20 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fabgen.documents.woodwork.cut_list import CUT_COLUMNS, cut_list, cut_rows
 from fabgen.documents.woodwork.drilling import HOLE_COLUMNS, drilling_plan, hole_rows
 from fabgen.documents.woodwork.full_size import Drawing, full_size
-from fabgen.documents.woodwork.painting import stencils
+from fabgen.documents.woodwork.painting import needs_pattern, stencils
 from fabgen.documents.woodwork.templates import needs_template, templates
 from fabgen.export.spreadsheet import spreadsheet
 from fabgen.methods import Output
 from fabgen.model.design import Design
 from fabgen.parts.artwork import Page
-from fabgen.parts.features import Paint
 from fabgen.parts.jigs import Jig
 from fabgen.parts.kit import Kit
 from fabgen.parts.workface import Workface
 from fabgen.prose import Block
 
 
-def papers(
+def lists(
     kit: Kit, faces: Sequence[Workface], jigs: Mapping[Workface, Mapping[str, Jig]], design: Design
 ) -> Iterator[Output]:
     wood, paper, theme = design.workshop.wood, design.workshop.paper, design.theme
@@ -27,9 +26,6 @@ def papers(
         from fabgen.documents.typeset import typeset
 
         return _pdf(typeset(blocks, theme, paper.page, design.name), f"{design.name}: {what}")
-
-    def sheets(drawings: Iterable[Drawing], what: str) -> bytes:
-        return _pdf(full_size(drawings, paper, theme, design.name), f"{design.name}: {what}")
 
     yield Output(
         "wood/cut-list.pdf",
@@ -41,12 +37,6 @@ def papers(
         "The same blanks, for a spreadsheet or a timber yard.",
         lambda: spreadsheet(CUT_COLUMNS, cut_rows(kit, wood)),
     )
-    if drawn := list(filter(needs_template, faces)):
-        yield Output(
-            "wood/drill-template.pdf",
-            "Print at 100 %, tape to the wood, and punch through each crosshair.",
-            lambda: sheets(templates(drawn, wood, theme), "templates"),
-        )
     if any(face.bores() for face in faces):
         yield Output(
             "wood/drilling-plan.pdf",
@@ -58,7 +48,21 @@ def papers(
             "Every hole, measured from the datum corner.",
             lambda: spreadsheet(HOLE_COLUMNS, hole_rows(faces, wood)),
         )
-    if any(paint.artwork for face in faces for paint in face.having(Paint)):
+
+
+def drawings(faces: Sequence[Workface], design: Design) -> Iterator[Output]:
+    wood, paper, theme = design.workshop.wood, design.workshop.paper, design.theme
+
+    def sheets(drawn: Iterable[Drawing], what: str) -> bytes:
+        return _pdf(full_size(drawn, paper, theme, design.name), f"{design.name}: {what}")
+
+    if drawn := list(filter(needs_template, faces)):
+        yield Output(
+            "wood/drill-template.pdf",
+            "Print at 100 %, tape to the wood, and punch through each crosshair.",
+            lambda: sheets(templates(drawn, wood, theme), "templates"),
+        )
+    if any(map(needs_pattern, faces)):
         yield Output(
             "wood/stencils.pdf",
             "Print at 100 % on card: a pattern to trace, and a stencil for each colour.",

@@ -18,7 +18,7 @@ def programs(stems: Mapping[Workface, str], wood: Wood) -> Iterator[Output]:
     """A face's last job has its plain name, and those before it are numbered in order."""
     milling = Milling(**{f.name: getattr(wood.router, f.name) for f in fields(Milling)})
     for face, stem in stems.items():
-        if face.part.stock.form == "paper" or not wood.router.holds(*face.box[2:]):
+        if not wood.router.holds(*face.box[2:]):
             continue
         work = [job for job in jobs(face, milling) if job.cuts]
         names = [

@@ -121,10 +121,11 @@ def test_any_workshop_gives_files_or_a_refusal(keys, site):
             assert make()
 
 
-def test_a_class_set_shares_one_jig(tmp_path):
-    design = fabgen.loads(CROSS, {"board.text": "Solitaire"})
-    built = fabgen.build(design, tmp_path, "wood", "svg", names=["Ada", "Bo", "Cy"])
-    assert len(built.files) == 1
+def test_a_class_set_shares_one_jig_and_one_program(tmp_path):
+    design = fabgen.loads(CROSS, {"board.text": "Solitaire", "board.margin": 22})
+    built = fabgen.build(design, tmp_path, "wood", "svg,nc", names=["Ada", "Bo", "Cy"])
+    assert sorted(built.files) == ["wood/board.jig.svg", "wood/board.nc"]
+    assert "Make 3." in (built.folder / "wood/board.nc").read_text()
 
 
 def test_an_endless_program_is_refused(monkeypatch):
