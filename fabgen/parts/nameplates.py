@@ -32,7 +32,7 @@ class _Choice(NamedTuple):
 
 def with_nameplate(kit: Kit) -> Kit:
     """With a plate on the clearest outer face that has room, the top for choice, then the
-    front, and last the underside. If that is on one of several like parts, it becomes a part of its own."""
+    front, and last the underside. If that is on one of several like parts, it is set apart."""
     fixed = [placement for placement in kit.placements if not placement.loose]
     choices = [choice for placement in fixed for choice in _choices(kit, placement, fixed)]
     if not choices:

@@ -12,7 +12,7 @@ from fabgen.parts.artwork import Group, Shape, Text, shapes
 from fabgen.parts.artwork_regions import letters
 from fabgen.parts.camera import Camera
 from fabgen.parts.faces import Frame, frame
-from fabgen.parts.features import Engraving, Face, Paint
+from fabgen.parts.features import Engraving, Face, Paint, Pocket
 from fabgen.parts.mesh import remembered
 from fabgen.parts.part import Fused, Part
 from fabgen.parts.paths import Transform
@@ -137,14 +137,23 @@ def _find_decals(part: Part, trimmed: bool) -> Iterator[tuple[Frame, list[Mark]]
         for side, marks in decals(member, trimmed):
             yield Frame(side.pose.then(pose), side.outward, side.reach), marks
     faces: dict[Face, list[Mark]] = {}
+    floors: list[Mark] = []
     for feature in (*part.having(Paint), *part.having(Engraving)):
         whole = feature.artwork if trimmed else untrimmed(feature.artwork, part)
         marks = [mark for drawn in whole for mark in _flattened(drawn)]
         if isinstance(feature, Engraving):
             ink = feature.inlay or _engraved_colour(part)
             marks = [m._replace(fill=m.fill and ink, stroke=m.stroke and ink) for m in marks]
+        elif feature.face == "top":
+            floors += marks
         faces.setdefault(feature.face, []).extend(marks)
     yield from ((frame(part, face), marks) for face, marks in faces.items())
+    # Paint that is put on from above also lands on the floors of pockets.
+    top = frame(part, "top")
+    depths = {pocket.depth or top.reach for pocket in part.having(Pocket) if pocket.face == "top"}
+    for depth in sorted(depths) if floors else ():
+        if depth < top.reach:
+            yield Frame(top.pose.moved(z=-depth), top.outward, top.reach - depth), floors
 
 
 def _engraved_colour(part: Part) -> str:

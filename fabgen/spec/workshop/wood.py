@@ -135,7 +135,7 @@ class Wood(Table):
 
     def number(self, length: float, fine: bool = False) -> str:
         """A length without its unit. Inches go by 32nds, as a tape does, but by 64ths if the
-        length is small, falls on one, or must be ``fine``. No rule shows less than a tenth of a mm."""
+        length is small, falls on one, or must be ``fine``."""
         if self.units == "mm":
             return figure(length, 2 if length < 25 else 1)
         on_a_mark = abs(math.remainder(length, INCH / 64)) < 1e-3
