@@ -73,7 +73,7 @@ class GoState(ChainPosition["Go"]):
             return [*(s for s in stones if self.chains[s][2][0] not in self.dead), PASS, DISPUTE]
         if self.hand and not self.hand[self.player]:
             return [PASS]
-        return [*filter(self.allows, self.sites_of(EMPTY)), PASS]
+        return [*filter(self.can_place, self.sites_of(EMPTY)), PASS]
 
     def can_move(self) -> bool:
         return True

@@ -121,7 +121,7 @@ def _life(game: "Go") -> list[Block]:
             game,
             TWO_EYES,
             "{white} has two eyes and lives: {black} may not play on either.",
-            lambda state, eyes: not any(map(state.allows, eyes)),
+            lambda state, eyes: not any(map(state.can_place, eyes)),
         ),
         Heading("Seki"),
         "Two enemy groups without two eyes may share their last liberties, so that whoever fills "
