@@ -109,3 +109,17 @@ def test_the_check_finds_that_constellations_freezes_without_its_ruling():
     frozen = game.replay(ending.witness)
     out = Counter(p.owner for p in frozen.pieces() if p.site not in game.points[1 - p.owner])
     assert out == {0: 1, 1: 1}
+
+
+def test_the_playtest_finds_that_most_games_freeze_without_the_ruling():
+    design = fabgen.load("constellations", ["game.last_moves_alone=false"])
+    result = fabgen.playtest(design, games=20, player="greedy", duels=0, workers=1)
+    assert result.frozen.low > 0.5
+    assert design.play().game.replay(result.frozen_witness).outcome() is None
+    assert fabgen.playtest("constellations", games=8, duels=0, workers=1).frozen.value == 0
+
+
+def test_the_playtest_finds_that_the_first_seat_is_favoured_in_rival_solitaire():
+    result = fabgen.playtest("rival-solitaire", games=600, player="random", duels=0, workers=1)
+    assert result.favoured == "Red"
+    assert result.wins[0].low < 0.59 < result.wins[0].high

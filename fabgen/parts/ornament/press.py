@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from fabgen.parts.artwork import Artwork, Group, Mark, Shape, Text
 from fabgen.parts.fonts import Font
 from fabgen.parts.paths import Path, Point
-from fabgen.parts.theme import BLACK, Theme, channels, lightness, mix
+from fabgen.parts.theme import BLACK, WHITE, Theme, channels, lightness, mix
 
 #: On a ground that is not printed, a line or a letter lighter than this would not show.
 FAINTEST = 0.66
+#: A colour whose red, green and blue differ by less than this share is black, white or grey.
+NEUTRAL = 0.1
 
 
 def _several(paths: Path | Iterable[Path]) -> tuple[Path, ...]:
@@ -48,8 +50,17 @@ class Press:
 
     def bright(self, colour: str, light: float) -> str:
         """The same hue, fresher, at a lightness from 0 to 1. A large ``pale`` area looks dusty."""
-        hue, _, saturation = rgb_to_hls(*(level / 255 for level in channels(self.theme[colour])))
+        levels = [level / 255 for level in channels(self.theme[colour])]
+        hue, own, saturation = rgb_to_hls(*levels)
+        # White has a high saturation but no hue to speak of, and must stay white.
+        if max(levels) - min(levels) < NEUTRAL:
+            return mix(self.theme[colour], WHITE, max(light - own, 0) / max(1 - own, 0.01))
         return _hex(255 * level for level in hls_to_rgb(hue, light, min(saturation * 1.4, 0.9)))
+
+    def firm(self, colour: str) -> str:
+        """Deepened, if it is too faint to show on white."""
+        faint = lightness(self.theme[colour]) > FAINTEST
+        return self.deep(colour, 0.35) if faint else self.theme[colour]
 
     def deep(self, colour: str, share: float = 0.3) -> str:
         """Darker and richer, as a second pass of the same ink is. Black alone turns gold olive."""
@@ -68,8 +79,7 @@ class Press:
     def ink(self, colour: str) -> str:
         if self.one_colour:
             return BLACK
-        faint = self.theme.ink_saving and lightness(self.theme[colour]) > FAINTEST
-        return self.deep(colour, 0.35) if faint else self.theme[colour]
+        return self.firm(colour) if self.theme.ink_saving else self.theme[colour]
 
     def area(
         self, paths: Path | Iterable[Path], colour: str, edge: str = "ink", weight: float = 1.0

@@ -48,7 +48,7 @@ def sketch(plate: Plate) -> Sketch:
         signs += press.solid(motifs.dart(first.centre, 0.42, first.angle), "ink")
     scale, outer = _medallion_scale(track), track.radius + len(track.lanes)
     title = frames.stacked(press, plate.title, ORIGIN, 1.15 * scale, 4.2 * scale, "ink")
-    fan = foliage.palmette(press, (0, outer * 1.07), outer * 0.22)
+    fan = foliage.palmette(press, (0, outer * 1.09), outer * 0.22)
     return Sketch(paint, tuple(signs), (*title, *motifs.repeated(fan, 4, angle=45)))
 
 
@@ -84,7 +84,7 @@ def _lane(plate: Plate, lane: int) -> Artwork:
         *press.solid(darts[:1] if press.one_colour else darts, press.deep(colour, 0.25)),
         *press.area(outline(start), "white", edge, 2),
         *press.line(outline(start, 0.84), colour, 2),
-        *plate.sign(lane, start.centre, 0.28, colour),
+        *plate.sign(lane, start.centre, 0.28, press.firm(colour)),
     )
 
 
@@ -128,7 +128,7 @@ def _field(plate: Plate, lane: int, field: Space) -> Artwork:
         *press.area(petals, colour, press.deep(colour, 0.6)),
         *press.tint(outline(field, 0.9), press.pale(colour, 0.8)),
         *press.line(outline(field, 0.78), colour),
-        *plate.sign(lane, at, 0.42, colour, field.angle + 180),
+        *plate.sign(lane, at, 0.42, press.firm(colour), field.angle + 180),
     )
 
 

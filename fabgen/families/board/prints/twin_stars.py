@@ -51,7 +51,7 @@ def sketch(plate: Plate) -> Sketch:
     inside = math.dist(sun, plate.spaces("points 0")[0].corners[0]) * 0.66
     twinkles = [star((x * radius * 0.92, (y - 0.96) * radius * 0.92), 0.17) for x, y in PLOUGH[:-1]]
     sky = [star(sun, inside, 12, 0.6), motifs.crescent(moon, inside * 0.9, 20), *twinkles]
-    title = frames.lettering(press, plate.title, (0, radius + 0.3), 0.55, radius * 1.25, "ink")
+    title = frames.lettering(press, plate.title, (0, radius + 0.42), 0.55, radius * 1.15, "ink")
     paint = [plate.track.regions[f"points {side}"] for side in (0, 1)]
     return Sketch(paint, (), (*press.solid(sky, "ink"), *title))
 

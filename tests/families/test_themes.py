@@ -1,0 +1,121 @@
+"""A theme reaches all that is printed, of every design in the catalogue."""
+
+import io
+
+import numpy as np
+import pdfplumber
+import pypdfium2
+import pytest
+
+import fabgen
+from fabgen.api.listing import shipped
+from fabgen.documents.booklet import cover_drawing, rule_pages
+from fabgen.errors import CannotMake
+from fabgen.export.pdf import pdf
+from fabgen.parts.artwork import Group, Page, Shape, Text, fitted
+from fabgen.parts.fonts import Font
+from fabgen.parts.paths import Bounds
+from fabgen.parts.theme import PAINTS, ROLES, channels
+from fabgen.pipeline import make_kit
+
+USUAL = ROLES | PAINTS
+#: Each colour with its green and blue exchanged, and a little more red.
+PALETTE = {
+    name: f"#{min(r + 3, 255):02x}{b:02x}{g:02x}"
+    for name, (r, g, b) in ((name, channels(colour)) for name, colour in USUAL.items())
+}
+FONTS = {
+    "text.ttf": Font("SourceSansPro-It").file().getvalue(),
+    "title.ttf": Font("SourceSansPro-Black").file().getvalue(),
+}
+TITLE = "Łódź Жук"
+OWN = {
+    "theme.palette": PALETTE,
+    "theme.title": TITLE,
+    "theme.font": "text.ttf",
+    "theme.title_font": "title.ttf",
+}
+
+
+def themed(name, settings):
+    return fabgen.loads(shipped()[name].read_text(encoding="utf-8"), settings, files=FONTS)
+
+
+def flat(marks):
+    for mark in marks:
+        yield from flat(mark.marks) if isinstance(mark, Group) else (mark,)
+
+
+def made(design):
+    """The kit that shows most of a design's artwork, of those that it can have."""
+    for method in ("paper", "wood", "print3d"):
+        try:
+            return make_kit(design, method)
+        except CannotMake:
+            continue
+
+
+@pytest.mark.parametrize("name", sorted(shipped()))
+def test_the_users_palette_title_and_font_replace_the_usual_ones_everywhere(name):
+    design = themed(name, OWN)
+    kit, pages = made(design), rule_pages(design)
+    drawings = [getattr(feature, "artwork", ()) for part in kit.parts for feature in part.features]
+    marks = [mark for art in (*drawings, *(page.artwork for page in pages)) for mark in flat(art)]
+    texts = [mark for mark in marks if isinstance(mark, Text)]
+    inks = {ink for mark in marks if isinstance(mark, Shape) for ink in (mark.fill, mark.stroke)}
+    inks |= {text.colour for text in texts}
+    assert not inks & set(USUAL.values())
+    assert inks & set(PALETTE.values())
+    assert {text.font.name for text in texts} == set(FONTS)
+    assert any(text.text == TITLE and text.font.name == "title.ttf" for text in texts)
+
+
+def ink_on(design):
+    """The mean darkness of its picture, as PDFium prints it."""
+    page = Page(100, 100, (fitted(cover_drawing(design), Bounds(0, 0, 100, 100)),))
+    image = pypdfium2.PdfDocument(pdf([page], ""))[0].render(scale=3).to_pil().convert("RGB")
+    return 1 - np.asarray(image).mean() / 255
+
+
+@pytest.mark.parametrize("name", sorted(shipped()))
+def test_saving_ink_leaves_the_picture_mostly_white(name):
+    assert ink_on(themed(name, {"theme.style": "ink-saving"})) < 0.3
+
+
+@pytest.mark.parametrize("name", ["ambuscade", "constellations", "word-race", "indicator"])
+def test_saving_ink_spares_two_thirds_of_it_on_a_colour_print(name):
+    assert ink_on(themed(name, {"theme.style": "ink-saving"})) < ink_on(themed(name, {})) / 3
+
+
+def test_a_pdf_prints_the_users_title_and_none_of_the_usual_fonts():
+    pages = rule_pages(themed("indicator", OWN | {"theme.title": "Łódź"}))
+    with pdfplumber.open(io.BytesIO(pdf(pages, ""))) as booklet:
+        assert booklet.pages[0].extract_text().startswith("Łódź")
+        fonts = {char["fontname"] for char in booklet.pages[0].chars}
+    assert len(fonts) == 2 and not any("Source" in font for font in fonts)
+
+
+def test_a_colour_of_the_users_own_can_be_given_to_a_side_and_reaches_its_lane():
+    own = {"theme.palette": {"Teal": "#008080"}, "game.colours": ["teal"]}
+    board = fabgen.load("word-race", own).play().board
+    assert "#008080" in {mark.fill for mark in flat(board.artwork) if isinstance(mark, Shape)}
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"theme.style": "sepia"}, "colour, ink-saving"),
+        ({"theme.palette": {"red": "crimson"}}, "theme.palette"),
+        ({"game.colours": ["blew"]}, "Did you mean blue"),
+        ({"theme.font": "absent.ttf"}, "theme.font names absent.ttf"),
+        ({"theme.title": "王"}, "has no '王'.*theme.font"),
+    ],
+)
+def test_a_theme_that_cannot_be_used_is_refused_by_its_key(settings, message):
+    with pytest.raises(fabgen.InputError, match=message):
+        themed("bounce", settings)
+
+
+def test_a_file_that_is_no_font_is_refused():
+    with pytest.raises(fabgen.InputError, match="not a TrueType font"):
+        fabgen.loads("[spinner]\n[theme]\nfont = 'a.ttf'", files={"a.ttf": b"OTTO and so on"})
