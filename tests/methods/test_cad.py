@@ -13,7 +13,7 @@ from fabgen.parts.kit import Placement
 from fabgen.parts.mesh import mesh
 from fabgen.parts.pose import at
 from fabgen.pipeline import make_kit
-from tests.programs import EXAMPLES, invoke
+from tests.programs import ENVIRONMENT, EXAMPLES, invoke, run_fabgen
 from tests.readers.step import read_step
 from tests.specimens import BLUE, RED, SPECIMENS, block, peg, printing
 
@@ -86,3 +86,17 @@ def test_a_face_with_very_many_holes_is_divided_and_stays_sound(monkeypatch, tmp
     (solid,) = read_back(*printing(block(75, 65, 5, *holes)), tmp_path)
     assert solid.shape.isValid() and len(solid.holes) == 49 < len(solid.shape.Faces()) - 6
     assert solid.shape.Volume() == approx(5 * (75 * 65 - 49 * math.pi * 9))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems need no libraries")
+def test_without_libgl_a_build_names_its_package_and_writes_all_but_step(tmp_path, monkeypatch):
+    # The loader takes the first file of that name, and fails on this one.
+    (tmp_path / "libGL.so.1").write_bytes(b"")
+    monkeypatch.setitem(ENVIRONMENT, "LD_LIBRARY_PATH", str(tmp_path))
+    built = run_fabgen("build", EXAMPLES / "noughts.toml", "-o", tmp_path)
+    assert built.returncode == 0 and "libgl1" in built.stdout + built.stderr
+    endings = {path.suffix for path in (tmp_path / "noughts").rglob("*")}
+    assert {".pdf", ".svg", ".dxf", ".stl", ".3mf", ".csv", ".png"} <= endings
+    assert ".step" not in endings
+    named = run_fabgen("build", EXAMPLES / "noughts.toml", "--for", "cad", "-o", tmp_path)
+    assert named.returncode == 1 and "sudo apt install libgl1" in named.stdout + named.stderr

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+import fabgen
 from fabgen.checks.sheets import of_kit
 from fabgen.errors import CannotMake
 from fabgen.methods import laser
@@ -18,10 +19,13 @@ from fabgen.model.design import Design
 from fabgen.parts.artwork import Text, filled, stroked
 from fabgen.parts.features import Engraving, Hole, Pocket
 from fabgen.parts.kit import Kit, Placement
+from fabgen.parts.mesh import mesh, posed
 from fabgen.parts.part import Part, Slab, Stock
 from fabgen.parts.paths import Path, circle, line, rectangle, star
 from fabgen.parts.pose import at
+from fabgen.pipeline import make_kit
 from fabgen.spec.workshop import Laser, Material, Workshop
+from tests.programs import invoke
 from tests.readers.dxf import read_dxf
 from tests.readers.svg import read_svg
 
@@ -273,3 +277,24 @@ def test_a_refusal_names_a_bed_that_works_for_every_part():
         Cut(*parts, machine="k40")
     sheet = Cut(*parts, bed=refusal.value.settings["laser.bed"]).sheet()
     assert len(sheet.outlines) == 2 and sheet.faults() == []
+
+
+@pytest.mark.parametrize("inside", [(140, 70, 40), (70, 140, 40)])
+@pytest.mark.parametrize("lid", ["sliding", "hinged"])
+def test_a_lid_fits_a_box_whose_sides_differ_and_clears_its_dividers(inside, lid):
+    box = f'[box]\ninside = {list(inside)}\nlid = "{lid}"\ncompartments = [2, 3]\n'
+    placed = [(p, posed(mesh(p), at)) for p, at in make_kit(fabgen.loads(box), "laser").placed()]
+    cover = max((s for p, s in placed if "lid" in p.name), key=lambda solid: solid.volume())
+    left, front, under, right, back, _ = cover.bounding_box()
+    assert (right - left, back - front) == approx(inside[:2], abs=15)
+    assert all((cover ^ solid).volume() < 0.01 for _, solid in placed if solid is not cover)
+    assert under > max(s.bounding_box()[5] for p, s in placed if "divider" in p.name)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["box.inside=[-100, 60, 40]", "laser.thickness=-3", "laser.kerf=-0.2", "laser.bed=[-1, 9]"],
+)
+def test_a_negative_size_is_refused(setting):
+    result = invoke("check", "box", "--set", setting)
+    assert result.exit_code == 2 and setting.partition("=")[0] in result.stderr
