@@ -18,6 +18,9 @@ _WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 LONGEST_SIDE = 60
 _SEA, _LAND, _HARBOUR, _START, _BUOYS = ".o~", "#", "h", "s", "123456789"
 
+#: What each character of a map stands for.
+LEGEND = {"#": "Land", "H": "Harbour", "S": "Start", **{n: f"Buoy {n}" for n in _BUOYS}, ".": "Sea"}
+
 USUAL_MAP = """
 # # # . . . . . . . . . . . . # # #
 # # . . . . . . . . . . . . . . # #
@@ -86,6 +89,16 @@ class Chart(Layout):
         buoys = [self.cell(site) for site in self.regions["buoys"]]
         way = [self._middle("starts"), *buoys, self._middle("harbour")]
         return tuple(map(_gate, way, buoys, way[2:]))
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The map that gives this chart, from top to bottom."""
+        signs = {"land": _LAND, "harbour": _HARBOUR, "starts": _START}
+        marks = {site: signs[name].upper() for name in signs for site in self.regions[name]}
+        marks |= dict(zip(self.regions["buoys"], _BUOYS, strict=False))
+        columns, rows = self.extent
+        spots = "".join(marks.get(site, _SEA[0]) for site in range(len(self)))
+        return tuple(spots[row * columns :][:columns] for row in reversed(range(rows)))
 
     def _middle(self, region: str) -> tuple[float, float]:
         xs, ys = zip(*map(self.cell, self.regions[region]), strict=True)

@@ -22,7 +22,7 @@ Paragraphs = Annotated[str, Field(max_length=LONGEST_TEXT), AfterValidator(_tidi
 
 
 class Card(Table):
-    """In a list of cards, a plain string stands for a card with that text."""
+    """In a list of cards, a plain string or whole number stands for a card with that text."""
 
     text: Paragraphs = key("", "The words in the middle.")
     title: Words = key("", "A heading over them.")
@@ -65,7 +65,7 @@ def _within_limit(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 def _as_cards(value: Any) -> Any:
     if not isinstance(value, tuple):
         return value
-    return tuple({"text": card} if isinstance(card, str) else card for card in value)
+    return tuple({"text": str(card)} if type(card) in (str, int) else card for card in value)
 
 
 _SCHEMA = WithJsonSchema({"type": ["string", "array"], "format": "file"})

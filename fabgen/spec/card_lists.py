@@ -55,8 +55,7 @@ def read_cards(data: bytes, name: str) -> tuple[CardValues, ...]:
     columns, width, rows = _headed(rows)
     if width <= 1 and _is_ragged(rows, width):
         # In a list of one column, a comma that nobody put in quotes is part of the text.
-        mark = separator_in(text).strip() + " "
-        rows = [Row(row.line, (mark.join(filter(None, row.cells)),)) for row in rows]
+        rows = [row for row in read_rows(data, name, whole=True) if row.line >= rows[0].line]
         columns = dict.fromkeys(columns, 0)
     elif stray := next((row for row in rows if width and any(row.cells[width:])), None):
         raise InputError(
@@ -65,9 +64,17 @@ def read_cards(data: bytes, name: str) -> tuple[CardValues, ...]:
         )
     columns = columns or _unheaded(rows, name)
     cards = tuple(filter(None, (_card(row, columns, name) for row in rows)))
+    if len(cards) > 2 and _is_total(cards[-1], cards[:-1]):
+        cards = cards[:-1]
     if not cards:
         raise InputError(f"{name} has no cards. Put one on each row, under the heading Text.")
     return cards
+
+
+def _is_total(last: CardValues, others: Sequence[CardValues]) -> bool:
+    counted = sum(int(card.get("count", 0)) for card in others)
+    words = {heading_of(str(value)) for value in last.values()}
+    return last.get("count") == counted and bool(words & {"total", "sum", "summe", "totaal"})
 
 
 def _lines(data: bytes, name: str) -> list[Row]:

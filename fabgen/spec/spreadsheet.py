@@ -51,17 +51,20 @@ def read_text(data: bytes, name: str) -> str:
     return text
 
 
-def read_rows(data: bytes, name: str) -> list[Row]:
-    """The rows that hold anything, with their cells trimmed. Raises ``InputError``."""
+def read_rows(data: bytes, name: str, whole: bool = False) -> list[Row]:
+    """The rows that hold anything, with their cells trimmed. A ``whole`` row is one cell, whatever
+    separators are in it. Raises ``InputError``."""
     text = read_text(data, name)
     # Excel takes a first line such as "sep=;" as an instruction.
     stated = re.match(r'"?sep=(\S|\t)"?\n', text)
     separator = stated[1] if stated else separator_in(text)
     rows: list[Row] = []
     try:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        # No text has the control character that ASCII keeps for parting cells.
+        mark = "\x1f" if whole else separator
+        reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
         for line, cells in enumerate(reader, 1):
-            trimmed = tuple(cell.strip() for cell in cells)
+            trimmed = tuple(cell.strip(separator * whole).strip() for cell in cells)
             if any(trimmed) and not (stated and line == 1):
                 rows.append(Row(line, trimmed))
             if len(rows) > limits.SPREADSHEET_ROWS:

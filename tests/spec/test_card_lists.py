@@ -52,6 +52,16 @@ def test_a_text_file_keeps_its_quotes_and_semicolons():
     assert [card.text for card in deck("\n".join(lines).encode(), "list.txt").cards] == lines
 
 
+def test_a_comma_outside_quotes_stays_as_it_was_typed():
+    cards = deck(b"Text\nOver 1,000 years old\nA bird\n").cards
+    assert [card.text for card in cards] == ["Over 1,000 years old", "A bird"]
+
+
+def test_a_row_that_sums_the_counts_is_no_card():
+    assert len(deck(b"Text,Count\na,2\nb,3\nTotal,5\n")) == 5
+    assert len(deck(b"Text,Count\na,2\nb,3\nTotal,1\n")) == 6
+
+
 def test_columns_are_found_by_their_headings():
     text = 'Copies,Answer,Category,Hint,Question,Color\n3.0,4,Sums,Even,"2 +\n2?",red\n'
     assert read_cards(text.encode(), "quiz.csv") == (

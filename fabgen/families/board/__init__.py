@@ -13,10 +13,12 @@ from fabgen.families.board.options import PieceOptions
 from fabgen.families.board.outlines import own_outline
 from fabgen.families.board.piece_sets import Request, piece_set, serve
 from fabgen.families.board.sizing import USUAL_PITCH, pitch_in, sized
+from fabgen.layout.charts import LEGEND, Chart
 from fabgen.layout.sites import Layout
 from fabgen.lengths import rounded_up
 from fabgen.model.board import Board, PieceSet, Play, Seating, SiteKind
 from fabgen.model.design import Design, Riddle
+from fabgen.model.typed_map import TypedMap
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.fitting import nearest_pair
 from fabgen.parts.paths import Path, Point
@@ -68,7 +70,12 @@ def add_boards(spec: Spec, design: Design) -> Design:
     seatings = [Seating(boards[name], sets[r]) for r in requests for name in r.boards]
     riddles = [Riddle(p.name, p.key, p.game) for p in plays if isinstance(p.game, Puzzle)]
     item = BoardSet(tuple(boards.values()), tuple(sets.values()), tuple(seatings), tuple(plays))
-    design = design.adding(item, *item.boards, *item.pieces, *seatings, *plays, *riddles)
+    maps = [
+        TypedMap(f"{board.key}.map", "Chart", board.layout.rows, LEGEND, "123456789")
+        for board in item.boards
+        if isinstance(board.layout, Chart)
+    ]
+    design = design.adding(item, *item.boards, *item.pieces, *seatings, *plays, *riddles, *maps)
     if not spec.entries("cards") and any(play.game.decks() for play in plays):
         from fabgen.families.cards import add_cards
 
@@ -80,7 +87,8 @@ def _plan(entry: Entry, spec: Spec) -> _Plan:
     entry = _with_usual_keys(entry, spec)
     with entry.blame():
         options = entry.read(figure_named(entry.values.get("figure", "grid")))
-        outline, logo = None, ()
+        outline = None
+        logo: Artwork = ()
         if options.outline_svg or options.logo:
             from fabgen.families.board.attachments import read_logo, read_outline
 

@@ -12,6 +12,7 @@ from fabgen.documents.booklet import rule_pages
 from fabgen.export.pdf import pdf
 from fabgen.families.board.prints.coast import shore
 from fabgen.layout.charts import USUAL_MAP, chart
+from fabgen.model.typed_map import TypedMap
 from fabgen.parts.artwork import Group, Page, Shape, Text, extent_of, shapes
 from fabgen.parts.assembly import Assembly
 from fabgen.parts.cards import Pack
@@ -119,6 +120,7 @@ def test_any_chart_is_drawn_true_to_its_rules(text):
     for site in range(len(layout)):
         spot = shapely.Point(layout.cell(site)).buffer(0.2)
         assert land.covers(spot) if site in layout.regions["land"] else land.disjoint(spot)
+    assert "\n".join(design.find(TypedMap)[0].rows) == text
     ink, edge = extent_of(play.board.engraving), play.board.outline.bounds
     assert ink.width <= edge.width
     assert ink.height <= edge.height

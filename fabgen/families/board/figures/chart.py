@@ -8,6 +8,8 @@ from pydantic import model_validator
 from fabgen.errors import BadValue
 from fabgen.families.board.figures import BoardOptions, Face, Scene
 from fabgen.families.board.prints import chart as chart_print
+from fabgen.families.board.prints.chart_frame import FRAME, WIDEST_BORDER, axes
+from fabgen.families.board.prints.survey import Survey, cartouche
 from fabgen.families.board.sizing import WIDE_BAND
 from fabgen.layout.charts import USUAL_MAP, Chart, chart
 from fabgen.lengths import rounded_up
@@ -36,16 +38,14 @@ class SeaChart(BoardOptions):
     def _with_margin(self) -> Self:
         if self.outline_svg:
             raise BadValue("outline_svg", "cannot be used: a chart is a rectangle.")
-        least = (
-            chart_print.FRAME * self.pitch + self.frame + (self.gutter and self.gutter + LEAST_WALL)
-        )
+        least = FRAME * self.pitch + self.frame + (self.gutter and self.gutter + LEAST_WALL)
         given = min(self.margin) if isinstance(self.margin, tuple) else self.margin
         if given and given < least:
             raise BadValue(
                 "margin",
                 f"has no room for the chart's frame. Make it {rounded_up(least, 0.5):g} or more.",
             )
-        border = _BORDER if chart_print.cartouche(self.layout()) else chart_print.WIDEST_BORDER
+        border = _BORDER if cartouche(self.layout()) else WIDEST_BORDER
         usual = least + (WIDE_BAND if self._inscribed else border * self.pitch)
         return self.model_copy(update={"margin": self.margin or rounded_up(usual, 0.5)})
 
@@ -58,16 +58,14 @@ class SeaChart(BoardOptions):
         return bool(self.text or self.logo or self.hanging)
 
     def has_own_title(self) -> bool:
-        return not self._inscribed or chart_print.cartouche(self.layout()) is not None
+        return not self._inscribed or cartouche(self.layout()) is not None
 
     def face(self, scene: Scene) -> Face:
         board = scene.board
         assert isinstance(board.layout, Chart)
         edge = board.outline.moved(-board.origin[0], -board.origin[1]).bounds.grown(-board.rim)
         box = Bounds(*(side / self.pitch for side in edge))
-        survey = chart_print.Survey(
-            board.layout, None if self._inscribed else box, scene.title or self.name
-        )
+        survey = Survey(board.layout, None if self._inscribed else box, scene.title or self.name)
         press = Press(scene.theme).scaled(max(self.pitch, 19.5))
 
         def placed(marks: Artwork) -> Artwork:
@@ -77,7 +75,7 @@ class SeaChart(BoardOptions):
         place = Transform(*board.origin, scale=self.pitch)
         names = [
             replace(text, at=place(text.at), size=text.size * self.pitch)
-            for text in chart_print.axes(survey, press)
+            for text in axes(survey, press)
         ]
         bold = Press(scene.theme, True, _BOLD / self.pitch)
         name = None

@@ -2,93 +2,22 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from random import Random
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from fabgen.families.board.prints import coast
+from fabgen.families.board.prints.chart_frame import axes, border, frame
+from fabgen.families.board.prints.survey import Survey
 from fabgen.layout.charts import POINTS, Chart, Gate
-from fabgen.layout.grids import column_name
 from fabgen.parts.artwork import Artwork, Group, Mark, Shape, Text, moved
 from fabgen.parts.ornament import frames, motifs, nautical
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Bounds, Path, Point, centred, circle, line, polar, rectangle
+from fabgen.parts.paths import Path, Point, centred, circle, line, polar, rectangle
 from fabgen.parts.theme import mix
 
-#: From the outermost spots to the frame, and the widths of its graduated line and of its letters.
-SEA_ROOM, _NEAT, _LETTERS = 0.6, 0.09, 0.42
-FRAME = SEA_ROOM + _NEAT + _LETTERS
 _SPOT, _CIRCLE = 0.15, 0.78
-_LARGEST_ROSE = 2.7
-_NARROWEST_BORDER, WIDEST_BORDER = 0.15, 0.8
-
-
-@dataclass(frozen=True)
-class Survey:
-    """What is known of a chart before any ink is chosen."""
-
-    chart: Chart
-    #: What a border may fill, if the margin is not wanted for words.
-    box: Bounds | None
-    title: str
-
-    @cached_property
-    def field(self) -> Bounds:
-        columns, rows = self.chart.extent
-        return Bounds(0, 0, columns - 1, rows - 1).grown(SEA_ROOM)
-
-    @cached_property
-    def land(self) -> BaseGeometry:
-        return coast.shore(self.chart)
-
-    @cached_property
-    def cartouche(self) -> Bounds | None:
-        return cartouche(self.chart)
-
-    @cached_property
-    def marks(self) -> list[Point]:
-        """The spots that ornament must leave clear."""
-        regions = self.chart.regions
-        return [self.chart.cell(site) for sites in regions.values() for site in sites]
-
-    def clearing(self, at: Point, others: list[Point]) -> float:
-        field = self.field
-        edge = min(at[0] - field.left, field.right - at[0], at[1] - field.bottom, field.top - at[1])
-        return min(edge, *(math.dist(at, other) - 0.6 for other in others))
-
-    @cached_property
-    def rose(self) -> tuple[Point, float]:
-        """On a spot, so that its rays run along the rows and diagonals that boats sail."""
-        middle = self.field.centre
-        spots = sorted(
-            map(self.chart.cell, self.chart.water), key=lambda c: (math.dist(c, middle), c)
-        )
-        reaches = (
-            (at, min(self.clearing(at, self.marks) / 1.25, _LARGEST_ROSE)) for at in spots[:400]
-        )
-        return max(reaches, key=lambda pair: pair[1])
-
-    def gate_line(self, gate: Gate) -> list[Point]:
-        """The spots of water that a boat can round the buoy on."""
-        (x, y), (out_x, out_y) = gate.buoy, POINTS[gate.side]
-        cells = ((x + out_x * k, y + out_y * k) for k in range(1, max(self.chart.extent)))
-        return [cell for cell in cells if self.chart.at.get(cell) in self.chart.water]
-
-
-def cartouche(chart: Chart) -> Bounds | None:
-    """The longest stretch of land, two spots deep, that can hold the title."""
-    land = set(map(chart.cell, chart.regions["land"]))
-    best = None
-    for x, y in sorted(land):
-        width = 0
-        while width < 7 and {(x + width, y), (x + width, y + 1)} <= land:
-            width += 1
-        if width >= 4 and (best is None or width > best.width + 0.6):
-            best = Bounds(x - 0.3, y - 0.36, x + width - 0.9, y + 1.16)
-    return best
 
 
 def draw(survey: Survey, press: Press) -> Artwork:
@@ -104,7 +33,7 @@ def draw(survey: Survey, press: Press) -> Artwork:
         *_sea_life(survey, press),
         *course(survey, press),
         *_cartouche(survey, press),
-        *_frame(survey, press),
+        *frame(survey, press),
     )
 
 
@@ -122,7 +51,7 @@ def relief(survey: Survey, press: Press) -> Artwork:
         *press.line([rectangle(*survey.field), *shore], "ink", 1.5),
         *_rose(survey, press),
         *course(survey, press),
-        *(_cartouche(survey, press) or _border(survey, press)),
+        *(_cartouche(survey, press) or border(survey, press)),
         *axes(survey, press),
     )
 
@@ -130,7 +59,7 @@ def relief(survey: Survey, press: Press) -> Artwork:
 def words(survey: Survey, press: Press) -> Artwork:
     """What a painted board needs besides: its title, and which way is north."""
     press = replace(press, one_colour=True)
-    drawn = (*_rose(survey, press), *(_cartouche(survey, press) or _border(survey, press)))
+    drawn = (*_rose(survey, press), *(_cartouche(survey, press) or border(survey, press)))
     return tuple(_texts(drawn))
 
 
@@ -147,7 +76,8 @@ def _sea(press: Press) -> str:
 
 
 def course(survey: Survey, press: Press) -> Artwork:
-    chart, marks = survey.chart, []
+    chart = survey.chart
+    marks: list[Mark] = []
     starts = [chart.cell(site) for site in chart.regions["starts"]]
     for gate in chart.gates:
         marks += _gate(survey, gate, press)
@@ -182,8 +112,8 @@ def _finish(chart: Chart, press: Press) -> Artwork:
         for point in "NESW":
             beyond = chart.offset(site, *POINTS[point])
             if beyond in chart.water and beyond not in harbour:
-                (x, y), (dx, dy) = chart.cell(site), POINTS[point]
-                x, y = x + dx * 0.42, y + dy * 0.42
+                (column, row), (dx, dy) = chart.cell(site), POINTS[point]
+                x, y = column + dx * 0.42, row + dy * 0.42
                 edges.append(centred((x, y), 0.2 if dx else 1, 0.2 if dy else 1))
                 for k in range(10):
                     along, out = (k - 4.5) / 10, 0.05 if k % 2 else -0.05
@@ -291,52 +221,3 @@ def _cartouche(survey: Survey, press: Press) -> Artwork:
             press, survey.title, (x, y + 0.2), 0.62, box.width - 1.6, press.on("frame"), "ink"
         ),
     )
-
-
-def axes(survey: Survey, press: Press) -> list[Text]:
-    """The names of the rows and columns, on all four sides."""
-    (columns, rows), band = survey.chart.extent, survey.field.grown(_NEAT + _LETTERS / 2)
-    names = [(column_name(x), (x, y)) for x in range(columns) for y in (band.bottom, band.top)]
-    names += [(str(y + 1), (x, y)) for y in range(rows) for x in (band.left, band.right)]
-    return [press.text(name, at, 0.28, "ink") for name, at in names]
-
-
-def _frame(survey: Survey, press: Press) -> Artwork:
-    """A graduated line, then the names of the rows and columns, then whatever border fits."""
-    field, (columns, rows) = survey.field, survey.chart.extent
-    neat = field.grown(_NEAT)
-    bars = [
-        rectangle(x - 0.5, low, x + 0.5, low + _NEAT)
-        for x in range(1, columns, 2)
-        for low in (neat.bottom, field.top)
-    ]
-    bars += [
-        rectangle(low, y - 0.5, low + _NEAT, y + 0.5)
-        for y in range(1, rows, 2)
-        for low in (neat.left, field.right)
-    ]
-    corners = rectangle(*field.grown(_NEAT + _LETTERS / 2)).points
-    return (
-        *_border(survey, press),
-        *press.line([rectangle(*field), rectangle(*neat)], "ink"),
-        *press.solid(bars, "ink"),
-        *press.solid([motifs.sparkle(corner, 0.15) for corner in corners], "accent"),
-        *axes(survey, press),
-    )
-
-
-def _border(survey: Survey, press: Press) -> Artwork:
-    """With the title on a ribbon, if no land can hold it. The pattern is too fine to engrave."""
-    inner = survey.field.grown(_NEAT + _LETTERS)
-    box = survey.box or inner
-    width = min(inner.left - box.left, inner.bottom - box.bottom, WIDEST_BORDER)
-    if width < _NARROWEST_BORDER:
-        return ()
-    ribbon: Artwork = ()
-    if not survey.cartouche:
-        at = inner.centre[0], inner.top + 0.58 * width
-        ribbon = frames.ribbon(press, survey.title, at, min(0.8 * inner.width, 8), 0.72 * width)
-    if not press.one_colour:
-        return *frames.border(press, inner.grown(width), width, "frame"), *ribbon
-    rules = [rectangle(*inner.grown(width * share)) for share in (0.25, 0.5)]
-    return *press.line(rectangle(*inner), "ink"), *(ribbon or press.solid(rules, "ink"))

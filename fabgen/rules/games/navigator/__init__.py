@@ -13,7 +13,7 @@ from fabgen.prose import Block
 from fabgen.rules.cards import Card, Deck
 from fabgen.rules.engine import Fault, Game, Move, Options, Seat, Supply
 from fabgen.rules.games.navigator.voyage import DISCARD, DRAW, Hurricane, Race, Voyage, split
-from fabgen.rules.mechanisms.sailing import card_name, course_on, distance_of, point_of
+from fabgen.rules.mechanisms.sailing import WAITING, card_name, course_on, distance_of, point_of
 from fabgen.tables import key
 
 BOATS = 8
@@ -21,6 +21,8 @@ BOATS = 8
 _PLAYERS = {"race": range(2, 9), "fleet": (2, 3), "partnership": (4, 6, 8), "hurricane": (1,)}
 #: With so many at the table, each holds a card fewer.
 _CROWD = 7
+#: Ten times the draws and moves that a boat takes for a step, when it is sailed with any care.
+_MOVES_A_STEP = 25
 
 
 class NavigatorOptions(Options):
@@ -87,7 +89,7 @@ class Navigator(Game[NavigatorOptions]):
         self.course = course_on(layout, options.longest)
         self.has_secrets = options.held > 0
         self.boats = options.each * self.players
-        self.move_cap = 100 * self.boats * max(self.course.to_go.get(-1, 0) // 4, 5)
+        self.move_cap = _MOVES_A_STEP * self.boats * max(self.course.to_go.get(WAITING, 0), 20)
         #: The boats that each seat may sail, its own first.
         self.fleets = [
             tuple(

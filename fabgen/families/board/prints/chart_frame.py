@@ -1,0 +1,66 @@
+"""What lies round a sea chart: a graduated line, names and a border. In pitches."""
+
+
+
+from fabgen.families.board.prints.survey import SEA_ROOM, Survey
+from fabgen.layout.grids import column_name
+from fabgen.parts.artwork import Artwork, Text
+from fabgen.parts.ornament import frames, motifs
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.paths import Point, rectangle
+
+#: The widths of the graduated line and of the band of names.
+_NEAT, _LETTERS = 0.09, 0.42
+#: From the outermost spots to the border.
+FRAME = SEA_ROOM + _NEAT + _LETTERS
+_NARROWEST_BORDER, WIDEST_BORDER = 0.15, 0.8
+
+
+def axes(survey: Survey, press: Press) -> list[Text]:
+    """The names of the rows and columns, on all four sides."""
+    (columns, rows), band = survey.chart.extent, survey.field.grown(_NEAT + _LETTERS / 2)
+    names: list[tuple[str, Point]] = []
+    names += [(column_name(x), (x, y)) for x in range(columns) for y in (band.bottom, band.top)]
+    names += [(str(y + 1), (x, y)) for y in range(rows) for x in (band.left, band.right)]
+    return [press.text(name, at, 0.28, "ink") for name, at in names]
+
+
+def frame(survey: Survey, press: Press) -> Artwork:
+    """A graduated line, then the names of the rows and columns, then whatever border fits."""
+    field, (columns, rows) = survey.field, survey.chart.extent
+    neat = field.grown(_NEAT)
+    bars = [
+        rectangle(x - 0.5, low, x + 0.5, low + _NEAT)
+        for x in range(1, columns, 2)
+        for low in (neat.bottom, field.top)
+    ]
+    bars += [
+        rectangle(low, y - 0.5, low + _NEAT, y + 0.5)
+        for y in range(1, rows, 2)
+        for low in (neat.left, field.right)
+    ]
+    corners = rectangle(*field.grown(_NEAT + _LETTERS / 2)).points
+    return (
+        *border(survey, press),
+        *press.line([rectangle(*field), rectangle(*neat)], "ink"),
+        *press.solid(bars, "ink"),
+        *press.solid([motifs.sparkle(corner, 0.15) for corner in corners], "accent"),
+        *axes(survey, press),
+    )
+
+
+def border(survey: Survey, press: Press) -> Artwork:
+    """With the title on a ribbon, if no land can hold it. The pattern is too fine to engrave."""
+    inner = survey.field.grown(_NEAT + _LETTERS)
+    box = survey.box or inner
+    width = min(inner.left - box.left, inner.bottom - box.bottom, WIDEST_BORDER)
+    if width < _NARROWEST_BORDER:
+        return ()
+    ribbon: Artwork = ()
+    if not survey.cartouche:
+        at = inner.centre[0], inner.top + 0.58 * width
+        ribbon = frames.ribbon(press, survey.title, at, min(0.8 * inner.width, 8), 0.72 * width)
+    if not press.one_colour:
+        return *frames.border(press, inner.grown(width), width, "frame"), *ribbon
+    rules = [rectangle(*inner.grown(width * share)) for share in (0.25, 0.5)]
+    return *press.line(rectangle(*inner), "ink"), *(ribbon or press.solid(rules, "ink"))
