@@ -24,6 +24,8 @@ _FEWEST_GAMES, _MOST_GAMES = 20, 1000
 _FEWEST_DUELS, _MOST_DUELS = 10, 200
 _FEWEST_QUICK, _MOST_QUICK = 3, 300
 _BATCHES = 64
+#: How many times the nodes a quick playtest may take when the first try gave too few games.
+_SECOND_TRY = 4
 #: Enough to see a reply or two on most boards, and cheap enough to play many games.
 _DUELLING = PLAYERS | {"search": Searcher(1500)}
 
@@ -60,23 +62,33 @@ class _Series:
     def run(
         self, games: int | None, nodes: float, bounds: tuple[int, int], executor: Executor
     ) -> list[Sample]:
-        """The first game shows what one costs, and so how many the nodes pay for."""
+        """Unless told how many, the fewest games show how many more the nodes pay for."""
         samples = [self.play(0, Budget())]
         if games is None:
-            affordable = int(Budget.sized(self.game, nodes).nodes / samples[0].nodes)
-            games = min(max(affordable, bounds[0]), bounds[1])
+            samples = self._extended(samples, bounds[0], executor)
+            each = sum(sample.nodes for sample in samples) / len(samples)
+            games = min(int(_budget(self.game, nodes).nodes / each), bounds[1])
+        return self._extended(samples, games, executor)
+
+    def _extended(self, played: list[Sample], games: int, executor: Executor) -> list[Sample]:
+        samples = list(played)
         if self.challenger:
             games += -games % len(teams(self.game))
-        if games * samples[0].nodes < QUICK_NODES:
+        if (games - len(played)) * played[0].nodes < _budget(self.game, QUICK_NODES).nodes:
             executor = replace(executor, workers=1)
-        size = -(-games // _BATCHES)
-        batches = (range(first, min(first + size, games)) for first in range(1, games, size))
+        size = max(1, -(-games // _BATCHES))
+        firsts = range(len(played), games, size)
+        batches = (range(first, min(first + size, games)) for first in firsts)
         with closing(executor.map(partial(_play_batch, self), batches)) as results:
             for batch in results:
                 samples += batch
                 doing = "comparing players" if self.challenger else "playing"
                 progress.report(doing, len(samples), games)
         return samples
+
+
+def _budget(game: AnyGame, nodes: float) -> Budget:
+    return Budget.sized(game, nodes / getattr(game, "node_cost", 1))
 
 
 def _play_batch(series: _Series, numbers: Sequence[int]) -> list[Sample]:
@@ -123,6 +135,10 @@ def quick_playtest(game: AnyGame, nodes: int = QUICK_NODES) -> Playtest | None:
     """As many games as the nodes allow, in this process. None if they allow too few."""
     name = _affordable_player(game, 0, 2 * nodes)
     samples = _Series(game, "0", PLAYERS[name]).within(Budget.sized(game, nodes), _MOST_QUICK)
+    if len(samples) < _FEWEST_QUICK:
+        # Where random games drag on, greedy ones may be short enough.
+        name, more = "greedy", _budget(game, _SECOND_TRY * nodes)
+        samples = _Series(game, "0", PLAYERS[name]).within(more, _FEWEST_GAMES)
     return _summed_up(game, name, 0, samples, ()) if len(samples) >= _FEWEST_QUICK else None
 
 

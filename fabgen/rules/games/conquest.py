@@ -1,7 +1,7 @@
 """Conquest: take the fortress, and send the enemies that you catch into exile."""
 
 from collections.abc import Hashable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from fabgen.errors import BadValue
@@ -97,23 +97,20 @@ class ConquestState(Position["Conquest"]):
         return exiling + self._effort(1 - seat) / 20 - self._effort(seat)
 
     def _effort(self, seat: Seat) -> float:
-        """About how many steps the seat is from winning. The king must be first into the
-        fortress, since his own men would bar the way."""
-        game, cells, (man, king) = self.game, self.cells, ARMY[seat]
-        men, throne = self.sites_of(man), game.throne
-        effort = min(self._filling(figure, men, seat) for figure in game.figures)
-        if cells[throne] == king or king not in cells:
-            return effort
-        place = cells.index(king)
-        gates = [gate for gate in game.steps.near[throne] if cells[gate] in (EMPTY, king)]
-        effort += 6 + 2 * min(game.steps.nearest(place, gates), 8)
-        if cells[throne] in ARMY[1 - seat]:
-            return effort + 4 + 2 * min(game.traps.effort(self.army(seat), [throne]), 12)
-        return effort + 4 * (cells[throne] == man)
+        cells, (man, king) = self.cells, ARMY[seat]
+        men = tuple(self.sites_of(man))
+        blockers = tuple(site for site in self.game.fortress if cells[site] in ARMY[1 - seat])
+        return _effort(self.game, men, cells.find(king), blockers)
 
-    def _filling(self, figure: Run, men: list[int], seat: Seat) -> float:
-        game, effort = self.game, 0.0
-        spare = [site for site in men if site not in figure]
+
+@lru_cache(maxsize=20_000)
+def _effort(game: "Conquest", men: Run, king: int, blockers: Run) -> float:
+    """About how many steps an army is from winning, given the enemies in the fortress. The king
+    must be first into it, since his own men would bar the way."""
+    army, throne = (*men, king), game.throne
+
+    def filling(figure: Run) -> float:
+        effort, spare = 0.0, [site for site in men if site not in figure]
         for site in figure:
             if site in men:
                 continue
@@ -122,14 +119,24 @@ class ConquestState(Position["Conquest"]):
             away = game.steps.distances(site)
             spare.remove(nearest := min(spare, key=away.__getitem__))
             effort += away[nearest]
-            if self.cells[site] in ARMY[1 - seat]:
-                effort += 4 + min(game.traps.effort(self.army(seat), [site]), 8)
+            if site in blockers:
+                effort += 4 + min(game.traps.effort(army, [site]), 8)
         return effort
+
+    effort = min(map(filling, game.figures))
+    if king in (throne, -1):
+        return effort
+    gates = [gate for gate in game.steps.near[throne] if gate not in men + blockers]
+    effort += 6 + 2 * min(game.steps.nearest(king, gates), 8)
+    if throne in blockers:
+        return effort + 4 + 2 * min(game.traps.effort(army, [throne]), 12)
+    return effort + 4 * (throne in men)
 
 
 class Conquest(SiteGame[ConquestOptions]):
     title = "Conquest"
     options_table = ConquestOptions
+    node_cost = 4
     usual_board = BoardKeys({"grid": (9, 9)})
     noun = "man"
 

@@ -80,6 +80,7 @@ class CopsAndRobberState(Position["CopsAndRobber"]):
 class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
     title = "Cops and Robber"
     options_table = CopsAndRobberOptions
+    node_cost = 3
     usual_board = BoardKeys({"grid": (9, 9), "site": "hole"})
     default_colours = ("red", "blue")
     move_cap = MOST_MOVES + 1

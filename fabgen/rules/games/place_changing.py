@@ -108,6 +108,7 @@ class PlaceChangingState(Position["PlaceChanging"]):
 class PlaceChanging(SiteGame[PlaceChangingOptions]):
     title = "Place-Changing"
     options_table = PlaceChangingOptions
+    node_cost = 4
     usual_board = BoardKeys({"grid": (9, 9), "site": "hole"})
     default_colours = ("red", "blue", "yellow", "green")
     noun = "peg"

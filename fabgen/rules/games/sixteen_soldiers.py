@@ -52,6 +52,7 @@ class SixteenSoldiersState(Position["SixteenSoldiers"]):
 class SixteenSoldiers(SiteGame[SixteenSoldiersOptions]):
     title = "Sixteen Soldiers"
     options_table = SixteenSoldiersOptions
+    node_cost = 4
     usual_board = BoardKeys({"figure": "winged", "wings": 4})
     noun = "soldier"
     move_cap = 4000

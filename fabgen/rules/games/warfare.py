@@ -47,6 +47,7 @@ class WarfareState(Position["Warfare"]):
 class Warfare(SiteGame[WarfareOptions]):
     title = "Warfare"
     options_table = WarfareOptions
+    node_cost = 2
     usual_board = BoardKeys({"grid": (10, 10)})
     noun = "man"
     move_cap = 4000
