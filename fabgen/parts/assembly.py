@@ -211,7 +211,8 @@ class Assembly:
         if push := group in self.movers and as_push(self.movers[group]):
             return sorted(SIDES, key=lambda side: side != push.towards)
         block = self.solids[group[0]].block
-        thin, middle = block.size.index(min(block.size)), self._middles[group[0]]
+        thin = min((2, 1, 0), key=lambda axis: round(block.size[axis], 6))
+        middle = self._middles[group[0]]
         inwards = Side(thin, 1 if block.centre[thin] < middle[thin] else -1)
         return sorted(SIDES, key=lambda side: (side.axis != thin, thin != 2 and side == inwards))
 

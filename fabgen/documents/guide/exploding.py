@@ -34,7 +34,7 @@ def exploded(assembly: Assembly, members: Sequence[int], spread: float = 1.0) ->
     for group in ([i for i in members if i not in drawn_out], *drawers):
         out: Vector = (0.0, 0.0, 0.0)
         if push := drawers.get(tuple(group)):
-            out = changed(out, push.towards.axis, 1.7 * push.distance * push.towards.sign)
+            out = changed(out, push.towards.axis, 2.1 * push.distance * push.towards.sign)
         for i, shift in _apart({i: blocks[i] for i in group}, size * spread).items():
             poses[i] = assembly.solids[i].pose.moved(*shift).moved(*out)
     return poses

@@ -3,22 +3,25 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
+from fabgen.documents.guide.pictures import balloon
 from fabgen.model.case import Stack, Stowage
-from fabgen.parts.artwork import Artwork, Mark, Shape, Text, filled
+from fabgen.parts.artwork import Artwork, Mark, Shape, filled
 from fabgen.parts.assembly import Assembly
 from fabgen.parts.blocks import Block
 from fabgen.parts.kit import Kit
-from fabgen.parts.paths import Path, centred, circle, rectangle
+from fabgen.parts.paths import Path, circle, rectangle
 from fabgen.parts.theme import WHITE, Theme, mix
 from fabgen.prose import listed
 
 #: A larger layer is drawn as one block.
 MOST_DRAWN = 400
+#: Of more stacks than this that are alike, only the first gets its number.
+MOST_NUMBERED = 12
 
 
 def packing_text(stowage: Stowage) -> str:
     boards = [stack for stack in stowage.stacks if stack.things[0].role == "board"]
-    text = "Pack it as shown from above. Each number says how many go there."
+    text = "Pack it as shown from above."
     for where, slides in (("Flat on top", False), ("In the slots", True)):
         names = [stack.things[0].name for stack in boards if bool(stack.way_out) == slides]
         text += f" {where}: {listed(list(dict.fromkeys(names)))}." * bool(names)
@@ -37,31 +40,34 @@ def packing_plan(stowage: Stowage, assembly: Assembly, theme: Theme) -> Artwork:
             p.block for p in assembly.solids[i].prisms if p.block.low[2] < level < p.block.high[2]
         )
         marks += [filled(_plan(block), theme["hardwood"]) for block in cut]
-    stacks = [stack for stack in stowage.stacks if stack.things[0].role != "board"]
     em = max(space.size[:2]) / 30
+    stacks = [stack for stack in stowage.stacks if stack.things[0].role != "board"]
     marks += [mark for stack in stacks for mark in _layer(stack, kit, theme, em / 30)]
-    for stack in (stack for stack in stacks if stack.count > 1 or len(stacks) < 20):
-        x, y, _ = stack.block.centre
-        names = dict.fromkeys(thing.name for thing in stack.things)
-        name = stack.things[0].set if len(names) > 1 else stack.things[0].name
-        upright = stack.block.size[1] > 1.3 * stack.block.size[0]
-        text = Text(
-            f"{stack.count} × {name}",
-            (x, y),
-            em,
-            theme["ink"],
-            theme.bold,
-            "middle",
-            True,
-            90 * upright,
-        )
-        text = text.fitted(stack.block.size[upright])
-        wide, high = text.width + text.size / 2, 1.3 * text.size
-        marks += [
-            filled(centred((x, y), *((high, wide) if upright else (wide, high)), high / 3), WHITE),
-            text,
-        ]
+    for number, alike in enumerate(_kinds(stowage).values(), 1):
+        for stack in alike[: 1 if len(alike) > MOST_NUMBERED else None]:
+            marks += balloon(str(number), stack.block.centre[:2], em, theme)
     return tuple(marks)
+
+
+def packing_key(stowage: Stowage) -> list[str]:
+    """What each number in the plan stands for."""
+    kinds = enumerate(_kinds(stowage).items(), 1)
+    return [f"{n}  ·  {what}{' in each' * (len(alike) > 1)}" for n, (what, alike) in kinds]
+
+
+def _kinds(stowage: Stowage) -> dict[str, list[Stack]]:
+    """The stacks that are in compartments, by what is in each and how it lies."""
+    kinds: dict[str, list[Stack]] = {}
+    for stack in (stack for stack in stowage.stacks if stack.things[0].role != "board"):
+        first, layers = stack.things[0], stack.across[2]
+        name = first.set if len({thing.name for thing in stack.things}) > 1 else first.name
+        how = [f"{stack.count:,} × {name}"]
+        if stack.turn[2] != 2:
+            how.append("lying down" if stack.each[2] < first.size[2] else "on edge")
+        if layers > 1 and first.role != "cards":
+            how.append(f"{layers} high")
+        kinds.setdefault(", ".join(how), []).append(stack)
+    return kinds
 
 
 def _plan(block: Block) -> Path:

@@ -68,7 +68,7 @@ def picture(
     margin = 2.2 * BALLOON
     pixels = round((width - 2 * margin) * SHARPNESS), round(height * SHARPNESS)
     camera = Camera.framing(placed, pixels, VIEW)
-    image = render(placed, camera=camera, highlighted=highlighted, shadows=False)
+    image = render(placed, camera=camera, highlighted=highlighted, shadows=False, jpeg=True)
     labels = [part.label if i in labelled else "" for i, (part, _) in enumerate(placed)]
     spots = _spots(placed, labels, camera) if any(labels) else {}
     aims = {k: (margin + x / SHARPNESS, height - y / SHARPNESS) for k, (x, y) in spots.items()}
@@ -90,7 +90,7 @@ def _spots(placed: Sequence[Placed], labels: Sequence[str], camera: Camera) -> d
         for number, label in enumerate(names):
             if label and label not in spots and (own := seen == number).any():
                 ys, xs = np.nonzero(own & (depth == depth[own].max()))
-                outer = np.quantile(xs, 0.15 if xs.mean() < width / 2 else 0.85, method="nearest")
+                outer = np.quantile(xs, 0.04 if xs.mean() < width / 2 else 0.96, method="nearest")
                 rows = ys[xs == outer]
                 spots[label] = (outer + 0.5) * COARSE, (rows[len(rows) // 2] + 0.5) * COARSE
     return spots
@@ -121,7 +121,11 @@ def _balloons(aims: dict[str, Point], size: tuple[float, float], theme: Theme) -
             y = min(max(aims[label][1], y + pitch), highest)
             yield stroked(line((x, y), aims[label]), theme["ink"], 0.15)
             yield filled(circle(aims[label], 0.8), theme["ink"])
-            text = Text(label, (x, y), 3.1, theme["ink"], theme.bold, "middle", True)
-            ring = filled(circle((x, y), 2 * BALLOON), WHITE, theme["accent"], 0.3)
-            rings += [ring, text.fitted(1.6 * BALLOON)]
+            rings += balloon(label, (x, y), BALLOON, theme)
     yield from rings
+
+
+def balloon(label: str, at: Point, radius: float, theme: Theme) -> Artwork:
+    text = Text(label, at, 1.15 * radius, theme["ink"], theme.bold, "middle", True)
+    ring = filled(circle(at, 2 * radius), WHITE, theme["accent"], radius / 9)
+    return ring, text.fitted(1.6 * radius)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from fabgen.documents.galleys import stacked
 from fabgen.documents.guide.exploding import MOST_EXPLODED, exploded
-from fabgen.documents.guide.packing_plan import packing_plan, packing_text
+from fabgen.documents.guide.packing_plan import packing_key, packing_plan, packing_text
 from fabgen.documents.guide.pictures import Placed, picture, shown
 from fabgen.documents.typeset import galley_for
 from fabgen.model.case import Stowage
@@ -17,7 +17,7 @@ from fabgen.parts.artwork import Artwork, Picture, Text, filled, fitted, moved, 
 from fabgen.parts.assembly import Assembly, Locked, Move
 from fabgen.parts.blocks import TOP, block_round
 from fabgen.parts.kit import Kit, Step
-from fabgen.parts.paths import Bounds, circle, line, rectangle
+from fabgen.parts.paths import Bounds, Point, circle, line, rectangle
 from fabgen.parts.pose import Pose, at
 from fabgen.parts.prisms import block_of
 from fabgen.parts.theme import WHITE, Theme
@@ -25,19 +25,23 @@ from fabgen.prose import Block, listed
 
 #: A step is set for a column of A4, and scales with the page.
 A4 = (210.0, 297.0)
-PICTURE, PLAN = (82.0, 44.0), (100.0, 90.0)
+PICTURE, PLAN = (88.0, 51.0), (88.0, 88.0)
 MOST_LISTED, MOST_SHOWN = 6, 6
 
 
 def steps(design: Design, kit: Kit) -> list[Block]:
     assembly, theme = assembly_of(design, kit), design.theme
     bench = _Bench(assembly, ordered_steps(assembly))
-    drawn = [(step, bench.artwork(i, theme), PICTURE) for i, step in enumerate(bench.steps)]
+    drawn = [
+        (step.text, _key(step, assembly.kit), bench.artwork(i, theme), PICTURE)
+        for i, step in enumerate(bench.steps)
+    ]
     for stowage in kit.find(Stowage):
         if stowage.stacks:
-            plan = packing_plan(stowage, assembly, theme)
-            drawn.append((Step(packing_text(stowage)), plan, PLAN))
-    return [_set(number, *each, assembly.kit, theme) for number, each in enumerate(drawn, 1)]
+            plan, (width, depth, _) = packing_plan(stowage, assembly, theme), stowage.space.size
+            size = PLAN[0], min(PLAN[1], PLAN[0] * depth / width + 6)
+            drawn.append((packing_text(stowage), packing_key(stowage), plan, size))
+    return [_set(number, *each, theme) for number, each in enumerate(drawn, 1)]
 
 
 def ordered_steps(assembly: Assembly) -> list[Step]:
@@ -126,6 +130,9 @@ class _Bench:
             if i not in arriving and self._when(i)[0] < number
             if self._when(i)[-1] < number or self._when(i)[-1] in together
         ]
+        earlier = [i for i in arriving if self._when(i)[0] < number]
+        if not old and len(earlier) < len(arriving):
+            return earlier, [i for i in arriving if i not in earlier]
         return old, arriving
 
     def _arriving(self, new: Sequence[int], old: Sequence[int]) -> dict[int, Pose]:
@@ -180,19 +187,22 @@ class _Bench:
         return placed
 
 
+def _key(step: Step, kit: Kit) -> list[str]:
+    parts = [kit.named[name] for name in step.parts if name in kit.named]
+    lines = [f"{part.label}  ·  {part.count} × {part.name}" for part in parts[:MOST_LISTED]]
+    return lines + [f"and {len(parts) - MOST_LISTED} more"] * (len(parts) > MOST_LISTED)
+
+
 def _set(
-    number: int, step: Step, artwork: Artwork, size: tuple[float, float], kit: Kit, theme: Theme
+    number: int, text: str, lines: list[str], artwork: Artwork, size: Point, theme: Theme
 ) -> Picture:
     """As one picture, so that a page cannot part the words from the drawing."""
     galley, (wide, high) = galley_for(theme, A4), size
     em, indent = galley.em, 2.3 * galley.em
     column = replace(galley, width=galley.width - indent - (wide + em) * bool(artwork))
-    parts = [kit.named[name] for name in step.parts if name in kit.named]
-    lines = [f"{part.label}  ·  {part.count} × {part.name}" for part in parts[:MOST_LISTED]]
-    lines += [f"and {len(parts) - MOST_LISTED} more"] * (len(parts) > MOST_LISTED)
-    key = [strip for text in lines for strip in column.lines(text, theme.label, 0.8, "muted")]
+    key = [strip for entry in lines for strip in column.lines(entry, theme.label, 0.8, "muted")]
     key[:1] = [replace(strip, before=em / 2) for strip in key[:1]]
-    words = stacked([*column.lines(step.text, scale=0.95), *key])
+    words = stacked([*column.lines(text, scale=0.95), *key])
     top = -0.6 * em
     bottom = top - max(words.height, high * bool(artwork))
     badge = (0.8 * em, top - 0.65 * em)

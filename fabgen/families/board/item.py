@@ -1,18 +1,20 @@
 """A design's boards and pieces, as one item."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fabgen.families.board import panel as panels
 from fabgen.families.board.panel import Panel
 from fabgen.families.board.piece_kit import Batch, as_made, batches, lot_name, piece_kit
 from fabgen.families.board.setting_out import sample, set_out
+from fabgen.layout.tracks import Track
 from fabgen.lengths import figure
 from fabgen.model.board import SMALL_PART, Board, PieceSet, Play, Seating
 from fabgen.model.design import Design, Item
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.kit import AsMade, Kit, Method, Placement, Thing
-from fabgen.prose import counted, plural_of
+from fabgen.prose import counted, listed, plural_of
 
 #: Between boards that are shown side by side, in millimetres.
 _APART = 20.0
@@ -69,13 +71,22 @@ class BoardSet(Item):
 
     def contents(self, design: Design) -> list[str]:
         lines = [_described(board, len(self.boards) > 1) for board in self.boards]
-        for pieces in self.pieces:
-            for lot in pieces.lots:
-                marked = f", marked {lot.labels[0]} to {lot.labels[-1]}" if lot.labels[1:] else ""
-                name = lot_name(lot, pieces).rpartition(" ")[0] + f" {lot.kind}"
-                shape = f" ({plural_of(pieces.shape)})" * (self._mixed and lot.kind != pieces.shape)
-                lines += [counted(lot.count, name) + marked + shape] * bool(lot.count)
-        return lines
+        return lines + [line for pieces in self.pieces for line in self._lots(pieces)]
+
+    def _lots(self, pieces: PieceSet) -> Iterator[str]:
+        lots = [lot for lot in pieces.lots if lot.count]
+        alike = {(lot.kind, lot.count, len(lot.faces), lot.labels) for lot in lots}
+        if len(lots) > 3 and alike == {(lots[0].kind, lots[0].count, 1, ())}:
+            each, colours = lots[0].count, listed([lot.faces[0].name for lot in lots])
+            yield f"{counted(each * len(lots), lots[0].kind)}: {each} each in {colours}"
+            return
+        for lot in lots:
+            marked = f", marked {lot.labels[0]} to {lot.labels[-1]}" if lot.labels[1:] else ""
+            name = lot_name(lot, pieces).rpartition(" ")[0] + f" {lot.kind}"
+            if (faces := len({face.name for face in lot.faces})) > 2:
+                name, marked = lot.kind, f", each with {faces} different faces{marked}"
+            shape = f" ({plural_of(pieces.shape)})" * (self._mixed and lot.kind != pieces.shape)
+            yield counted(lot.count, name) + marked + shape
 
     def drawing(self, design: Design) -> Artwork:
         return (
@@ -140,4 +151,5 @@ def _described(board: Board, by_name: bool) -> str:
     if board.outline.as_circle():
         size = f"{figure(box.width, 0)} mm across"
     name = f" ({board.name})" if by_name else ""
-    return f"A board of {counted(len(board.layout), board.site)}{name}, {size}"
+    noun = "space" if isinstance(board.layout, Track) else board.site
+    return f"A board of {counted(len(board.layout), noun)}{name}, {size}"

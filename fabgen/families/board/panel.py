@@ -84,7 +84,7 @@ def wood(board: Board, design: Design) -> Panel:
 
 def _wood_step(board: Board, design: Design) -> str:
     show, count = design.workshop.wood.show, len(board.centres)
-    text = "Saw the board to its outline."
+    text = f"Saw the {_called(board)} to its outline."
     if board.site == "hole":
         deep = "right through" if board.through else f"{show(board.depth)} deep"
         text += (
@@ -133,11 +133,15 @@ def print3d(board: Board, design: Design) -> Panel:
     made = replace(board, through=False, thickness=board.thickness + LEAST_FLOOR * board.through)
     if board.site == "hole":
         made = replace(made, hole=board.hole + design.workshop.print3d.fit.hole)
-    marks = [Engraving(board.engraving, inlay=theme["frame"])] if board.engraving else []
+    art = board.relief or board.engraving  # Fine engraving is beyond a nozzle.
+    marks = [Engraving(art, inlay=theme["frame"])] if art else []
     features = (*_cuts(made), *marks, *_plate(board))
     body = Slab(board.outline, made.thickness)
     part = Part(board.name, body, FILAMENT, features, colour=theme["light"])
-    step = Step("Print the board face up. With one nozzle, rub paint into its marks.", (part.name,))
+    step = Step(
+        f"Print the {_called(board)} face up. With one nozzle, rub paint into its marks.",
+        (part.name,),
+    )
     frame = _ring(board, FILAMENT, FRAME_HEIGHT, theme["frame"]) if board.frame else []
     return _framed(Panel(made, ((part, Pose()),), made.thickness, (step,)), frame)
 
@@ -176,10 +180,12 @@ def laser(board: Board, design: Design) -> Panel:
         rim = layer("rim", board.outline, Pocket(_inside(board, board.rim - board.gutter)))
         placed.append((rim, placed[-1][1]))
     names = tuple(dict.fromkeys(part.name for part, _ in placed))
-    text = "Cut the board, and wipe the soot from its edges."
+    text = f"Wipe the soot from the edges of the {_called(board)}."
     if placed[1:]:
         pins = ", with a piece in two corner holes to line them up" * (layers > 1)
-        text = f"Glue the layers of the board on its backing, engraved face on top{pins}."
+        text = (
+            f"Glue the layers of the {_called(board)} on its backing, engraved face on top{pins}."
+        )
     made = replace(made, thickness=len(stack) * t)
     panel = Panel(
         made, tuple(placed), made.thickness, (Step(text, names),), (GLUE,) * bool(placed[1:])
@@ -232,6 +238,10 @@ def _inside(board: Board, by: float) -> Path:
             {f"{board.key}.frame": 0, f"{board.key}.gutter": 0},
         )
     return path
+
+
+def _called(board: Board) -> str:
+    return board.name if "board" in board.name else f"{board.name} board"
 
 
 def _side(board: Board) -> Face:

@@ -37,7 +37,7 @@ def drawer_box(plan: Plan) -> Construction:
     walls = [
         Stage(f"{verb} the back to the floor.", (case[BOTTOM], case[opening.opposite])),
         Stage(f"{verb} the sides on.", tuple(case[side] for side in opening.flanks)),
-        Stage(f"{verb} the top on.", (case[TOP],)),
+        Stage(f"{verb} the {'board on top' if plan.board_panel else 'top on'}.", (case[TOP],)),
     ]
     if gauge.joints == "rabbet" and plan.board_panel != "top":
         walls[1:] = [replace(walls[2], text="Glue the top into its groove in the back."), walls[1]]

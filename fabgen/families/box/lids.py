@@ -160,8 +160,11 @@ def body(plan: Plan, panels: Mapping[Side, Panel], unit: str = BOX) -> tuple[Sta
     verb, of = fixing(plan.gauge), "drawer's " * (unit != BOX)
     across: Sequence[Panel] = [panels[side] for side in ends(plan.opening.axis)]
     sides = tuple(panels[side] for side in plan.opening.flanks)
+    base = f"{of}floor"
+    if floor.name == plan.board_panel:
+        base = "back of the board" if plan.options.board_as == "underside" else "face of the board"
     outer = (
-        Stage(f"{verb} the {of}two ends to the {of}floor.", (floor, *across), unit),
+        Stage(f"{verb} the {of}two ends to the {base}.", (floor, *across), unit),
         Stage(f"{verb} the {of}sides on. It is square when the diagonals are equal.", sides, unit),
     )
     # Tabs locate a laser's dividers before there are walls. Others are fitted to the walls.

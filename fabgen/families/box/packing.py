@@ -17,6 +17,8 @@ from fabgen.parts.pose import Vector
 FINGER_ROOM = 20.0
 #: Each size that the search tries is this much larger than the last.
 STEP = 1.1
+#: Over a wide range the steps grow instead, so that no list of things makes the search long.
+MOST_RUNGS = 20
 DUST = 1e-6
 #: Colours are kept apart if that makes no more compartments than this, of at least so many each.
 MOST_COLOURS, HANDFUL = 4, 4
@@ -68,7 +70,7 @@ def _colours(group: list[Thing]) -> list[list[Thing]]:
 
 def _ladder(least: float, most: float) -> list[float]:
     """Sizes to try. A packing shrinks to what it uses, so they need not be exact."""
-    rungs = math.ceil(math.log(max(most / least, 1.0), STEP))
+    rungs = min(math.ceil(math.log(max(most / least, 1.0), STEP)), MOST_RUNGS)
     return [least * (most / least) ** (i / rungs) for i in range(rungs)] + [max(least, most)]
 
 
@@ -129,10 +131,10 @@ class Packer:
             return replace(tray, size=(x, y, z or used))
         tallest = max(lowest, volume ** (1 / 3), min(longest, 2 * lowest))
         heights = [z - self.options.air_above] if z else _ladder(lowest, tallest)
-        trays = (tray for height in heights for tray in self._trays(height, volume, longest))
+        trays = (tray for height in heights for tray in self._trays(height, longest))
         best = min(trays, key=lambda tray: _cost(tray.size), default=None)
         if best is None:
-            x, y, needed = self.least(None, None, None).size
+            x, y, needed = self.least(None, None, None).size if z else (longest, longest, tallest)
             return self.packed((x, y, z or needed))
         return replace(best, size=(*best.size[:2], z or best.size[2]))
 
@@ -140,12 +142,14 @@ class Packer:
         """With the same stacks in a space that is no smaller."""
         return replace(self._tray(size, tray.rows), boards=tray.boards)
 
-    def _trays(self, height: float, volume: float, longest: float) -> Iterator[Tray]:
+    def _trays(self, height: float, longest: float) -> Iterator[Tray]:
         """Trays that hold everything within a height, each shrunk to its contents."""
         grid, air = self.options.grid, 2 * self.options.play
         total = sum(lot.count for lot in self.every)
         shortest = min(min(lot.size) for lot in self.every)
-        side = math.sqrt(volume / max(height, DUST))
+        side = math.sqrt(sum(self._floor_for(lot, height) for lot in self.every))
+        if side == math.inf:
+            return
         if not grid:
             widest = 3 * max(side, longest) + len(self.sets) * (FINGER_ROOM + air)
             for depth in _ladder(max(shortest, side / 6) + air, 2 * max(side, longest) + air):
@@ -166,6 +170,14 @@ class Packer:
             first = bisect_left(widths, True, key=lambda width: _held(filled(width)) == total)
             if first < len(widths):
                 yield self._shrunk(filled(widths[first]))
+
+    def _floor_for(self, lot: Lot, height: float) -> float:
+        """The least area that they cover, stacked up to a height."""
+        areas = [math.inf]
+        for _, (x, y, z) in lot.ways:
+            if (layers := min(int((height + DUST) / z), self.options.layers or lot.count)) > 0:
+                areas.append(x * y * math.ceil(lot.count / layers))
+        return min(areas)
 
     def _stack(self, lot: Lot, count: int, room: Vector) -> Stack | None:
         """As many of them as the room takes, in the least width."""

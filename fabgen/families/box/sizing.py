@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from fabgen import limits
 from fabgen.errors import CannotMake
 from fabgen.families.box import card, furniture, lids
 from fabgen.families.box.lettering import walls_in_turn
@@ -72,6 +73,11 @@ class Sizer:
             )
             raise CannotMake(reason, fix.text, dict(fix.set))
         tray = self._tray(wanted)
+        if max(tray.size) > limits.LENGTH:
+            raise CannotMake(
+                f"The box would be over {limits.LENGTH:g} mm long.",
+                "Check the sizes and counts of what it holds, and their units.",
+            )
         return replace(self._plan, tray=tray, opening=self._opening(tray.size))
 
     def remedy(self, tray: Tray) -> Fix:
@@ -169,11 +175,12 @@ class Sizer:
     def _asking_for(self, inside: Vector) -> Fix:
         """The setting that gives this inside, by the key that the user chose."""
         options = self.draft.options
-        margins = (0.0, 0.0, 0.0) if options.inside else self._margins()
-        size = [rounded_up(a + b) for a, b in zip(inside, margins, strict=True)]
-        if options.outside and (size[0] > size[1]) != (options.outside[0] > options.outside[1]):
-            # The lid would slide the other way, which changes the margins.
-            size[:2] = (rounded_up(side + max(margins[:2])) for side in inside[:2])
+        size = [rounded_up(side) for side in inside] if options.inside else self._outside(inside)
+        if options.outside:
+            # At that size the lid may slide the other way, which changes the margins.
+            again = self._with_outside(size)._outside(inside)
+            settled = self._with_outside(again)._outside(inside) == again
+            size = again if settled else list(map(max, size, again))
         if options.inside or options.outside:
             key = "box.inside" if options.inside else "box.outside"
             return Fix(f"Set {key} to at least [{', '.join(map(figure, size))}].", {key: size})
@@ -181,6 +188,13 @@ class Sizer:
         if x is not None and y is not None and (inside[0] > x + 1e-6 or inside[1] > y + 1e-6):
             return Fix("Make the board larger, or have fewer compartments.")
         return Fix(f"Set box.height to at least {figure(size[2])}.", {"box.height": size[2]})
+
+    def _outside(self, inside: Vector) -> list[float]:
+        return [rounded_up(a + b) for a, b in zip(inside, self._margins(), strict=True)]
+
+    def _with_outside(self, size: Sequence[float]) -> "Sizer":
+        options = self.draft.options.model_copy(update={"outside": tuple(size)})
+        return replace(self, draft=replace(self.draft, options=options))
 
     def _tray(self, wanted: Wanted) -> Tray:
         return self._in_chest(wanted) if self.draft.options.slots else self._in_box(wanted)
