@@ -110,10 +110,12 @@ def summaries(
 
 def preview(design: Design, report: Report) -> bytes:
     from fabgen.model.display import on_show
+    from fabgen.parts.camera import View
     from fabgen.parts.render import render
 
     shown = next(method for method in (design.about.preview, *_SHOWN) if method in report.kits)
-    return render(on_show(report.kits[shown]))
+    kit = report.kits[shown]
+    return render(on_show(kit), view=next(iter(kit.find(View)), View()))
 
 
 def _ordered(kit: Kit, design: Design, order: Order) -> Kit:

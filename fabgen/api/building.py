@@ -61,7 +61,7 @@ def build(
         stage = _Stage(target, endings)
         for method in named or NAMES:
             report = stage.add_method(method, design, report, order, excused=not named)
-        if not report.kits and target.has_build:
+        if not report.kits and (target.has_build or endings):
             return Build(report, path)
         whole = report if endings else _with_earlier(design, report, target)
         stage.add(documents(design, whole))

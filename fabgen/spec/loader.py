@@ -1,6 +1,7 @@
 """A design file, a workshop file and settings, merged into one spec."""
 
 import hashlib
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -28,6 +29,8 @@ class Spec:
     tables: Mapping[str, tuple[Entry, ...]]
     #: Where attachments are looked for: a folder, or their contents by name.
     files: Path | Mapping[str, bytes]
+    #: The values of settings. A file named there is first looked for from the current folder.
+    _typed: tuple[object, ...] = ()
     _inputs: list[bytes] = field(default_factory=list, compare=False)
 
     def entries(self, table: str) -> tuple[Entry, ...]:
@@ -43,8 +46,10 @@ class Spec:
     def attachment(self, key: str, name: str) -> bytes:
         """The contents of the file that ``key`` names. Nothing else may open a user's files."""
         if isinstance(self.files, Path):
+            path = Path(name.replace("\\", "/"))
             try:
-                data = read_bytes(self.files / name.replace("\\", "/"))
+                here = name in self._typed and os.path.isfile(path)
+                data = read_bytes(path if here else self.files / path)
             except InputError as error:
                 raise BadValue(key, f"names a file that cannot be used. {error}") from None
         elif name in self.files:
@@ -114,6 +119,7 @@ def read_spec(
         workshop=read_workshop(tables),
         tables={table: found for table, found in tables.items() if table in families},
         files=files,
+        _typed=tuple(settings.values()),
         _inputs=[ascii(everything).encode()],
     )
 

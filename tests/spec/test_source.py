@@ -109,3 +109,11 @@ def test_any_setting_is_taken_or_refused_as_input(key, value):
         fabgen.loads(CLEAN, [f"{key}={value}"])
     except fabgen.InputError as refusal:
         assert "--set" in str(refusal) or "design.toml" in str(refusal)
+
+
+def test_a_file_that_a_setting_names_is_found_from_the_current_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    logo = '<svg xmlns="http://www.w3.org/2000/svg"><circle cx="5" cy="5" r="4"/></svg>'
+    (tmp_path / "logo.svg").write_text(logo)
+    board = fabgen.load(EXAMPLES / "cross.toml", ["board.logo=logo.svg"]).play().board
+    assert len(board.inscription) == 2

@@ -7,7 +7,7 @@ from itertools import accumulate
 import shapely
 
 from fabgen.errors import BadValue
-from fabgen.families.board.face import covered
+from fabgen.families.board.face import covered, spread
 from fabgen.families.board.figures import BoardOptions, Face, Scene
 from fabgen.model.board import Board
 from fabgen.parts.artwork import Artwork, Mark, Text, extent, fitted
@@ -28,7 +28,11 @@ def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) ->
     board, theme = scene.board, scene.theme
     usual = "" if options.has_own_title() else scene.title
     words = usual if options.text is None else options.text
-    top, bottom = (_band(board, face, options, side) for side in (1, -1))
+    squares = bool(getattr(options, "chequered", False))
+    top, bottom = (_band(board, face, covered(board, squares), side) for side in (1, -1))
+    if not (top or bottom) and (options.text or logo):
+        # The user's own words may come as near as the holes allow, though a piece then hides some.
+        top, bottom = (_band(board, face, spread(board, squares), side) for side in (1, -1))
     band, spare = sorted([top, bottom], key=lambda box: -round(box.width) if box else 0)
     if marks := _arched(board, face, words, theme):
         band, spare, words = bottom, None, ""
@@ -82,9 +86,9 @@ def _arched(board: Board, face: Face, words: str, theme: Theme) -> list[Mark]:
     return marks
 
 
-def _band(board: Board, face: Face, options: BoardOptions, side: int) -> Bounds | None:
+def _band(board: Board, face: Face, reach: float, side: int) -> Bounds | None:
     """The free strip above the sites (side 1) or below them and their labels (side -1)."""
-    sites = bounds_of(board.centres).grown(covered(board, bool(getattr(options, "chequered", 0))))
+    sites = bounds_of(board.centres).grown(reach)
     taken = [
         sites,
         *(box for mark in face.painting if isinstance(mark, Text) and (box := extent(mark))),
