@@ -97,7 +97,9 @@ class Grid:
 
 def grids(design: Design) -> list[Grid]:
     found = [_walls(typed, design) for typed in design.find(TypedMap)]
-    found += [_sites(b, design) for b in design.find(Board) if b.layout.lattice != "free"]
+    # A figure with a kind of layout of its own also has its own kind of map.
+    plain = (b for b in design.find(Board) if type(b.layout) is Layout)
+    found += [_sites(board, design) for board in plain if board.layout.lattice != "free"]
     for play in design.find(Play):
         if len(play.game.layout.at) == len(play.game.layout):
             several = len(design.games) > 1
@@ -116,12 +118,13 @@ def _typed(cells: Mapping[Cell, str], within: list[Cell]) -> str:
 
 def _walls(typed: TypedMap, design: Design) -> Grid:
     width = max(map(len, typed.rows))
-    rows = [row.ljust(width) for row in reversed(typed.rows)]
+    blank = " " if " " in typed.marks else _NOTHING
+    rows = [row.ljust(width, blank) for row in reversed(typed.rows)]
     cells = {(c, r): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
     colours = ("frame", "green", "red", "black", "blue", "yellow", "lilac", "orange")
-    solid = [mark for mark in typed.marks if mark != " "]
+    solid = [mark for mark in typed.marks if mark != blank]
     marks = {m: (typed.marks[m], design.theme[colours[i % 8]]) for i, m in enumerate(solid)}
-    marks[" "] = (typed.marks.get(" ", "Nothing"), "")
+    marks[blank] = (typed.marks.get(blank, "Nothing"), "")
     return Grid(
         typed.key, typed.title, marks, from_cells(cells), cells, False, typed.single, typed.replaces
     )

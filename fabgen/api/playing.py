@@ -176,14 +176,16 @@ class Match:
         from fabgen.api.table_view import in_hand, standing
 
         theme, outcome = self.design.theme, self.outcome
-        listed_for_seat = self.state.player == seat and not self.game.open_ended
+        legal = self.legal() if self.state.player == seat else {}
+        if self.game.open_ended:
+            legal = {name: sites for name, sites in legal.items() if name == "pass"}
         recent = [self._shown(*made) for made in self._history[-_MOVES_SHOWN:]]
         return {
             "moves": self.moves,
             "recent": [played._asdict() for played in recent],
             "player": self.state.player,
             "persons_turn": self.persons_turn,
-            "legal": list(self.legal().items()) if listed_for_seat else [],
+            "legal": list(legal.items()),
             "pieces": standing(self._play, self.state, theme),
             "hands": in_hand(self._play, self.pieces(seat), theme),
             "status": self.state.status(),

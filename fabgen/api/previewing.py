@@ -32,7 +32,7 @@ class Preview:
         self.design = loaded(design)
 
     def drawing(self) -> str:
-        """The board as the first game starts, or the puzzle. Empty if there is none, as for a box."""
+        """The board as the first game starts, or the puzzle. For a plain box it is empty."""
         artwork = cover_drawing(self.design)
         return picture(artwork, self.design.name) if artwork else ""
 

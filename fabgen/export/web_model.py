@@ -42,7 +42,6 @@ def web_part(part: Part) -> dict[str, Any]:
     return {
         "name": part.name,
         "clear": part.stock.clear,
-        "box": part.box,
         "mesh": _packed(scene.corners, scene.smooth, colours),
         "edges": _edges(scene),
         "decals": faces,

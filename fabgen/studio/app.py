@@ -44,7 +44,7 @@ def application(port: int, workshop: str = "") -> ASGIApp:
 
     @asynccontextmanager
     async def running(app: Starlette) -> AsyncIterator[None]:
-        for workers in (slow, quick):
+        for workers in (slow, quick, quick):
             await workers.add()
         try:
             yield

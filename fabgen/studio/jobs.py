@@ -43,6 +43,10 @@ def opened(asked: Asked) -> Reply:
         asked.text = fabgen.edit(asked.text, own)
     if shop:
         asked.workshop = fabgen.edit(asked.workshop, shop).lstrip("\n")
+    if asked.typed and _is_workshops(asked.typed, asked):
+        asked.workshop = fabgen.edit(asked.workshop, [asked.typed]).lstrip("\n")
+    elif asked.typed:
+        asked.text = fabgen.edit(asked.text, [asked.typed])
     reply = {"text": asked.text, "workshop": asked.workshop}
     values = {"values": _values(asked.text), "workshop_values": _values(asked.workshop)}
     try:
@@ -125,7 +129,8 @@ def build(asked: Asked, folder: str) -> Reply:
     made = fabgen.build(
         asked.design(), folder, asked.method, copies=asked.copies, names=asked.names
     )
-    names = made.files if made.report.skipped.keys() != {asked.method} else ()
+    # A refused build has only its report, with nothing in any method's folder.
+    names = made.files if any("/" in name for name in made.files) else ()
     contents = {name: (made.folder / name).read_bytes() for name in names}
     contents |= {f"{asked.stem}.toml": asked.text.encode()} if contents else {}
     buffer, files = io.BytesIO(), []

@@ -33,6 +33,8 @@ class Asked(BaseModel):
     name: Word = "design"
 
     settings: dict[Word, Any] = Field({}, max_length=200)
+    #: One more, as it is typed after ``--set``.
+    typed: str = ""
     paint: Paint | None = None
 
     method: Method | None = None

@@ -76,4 +76,5 @@ def test_a_photo_has_the_size_asked_for():
 
 def test_a_packing_puzzle_is_answered_in_pictures():
     steps = fabgen.Preview("soma").answer()
-    assert [caption[:2] for caption, _ in steps[:7]] == [f"{n}." for n in range(1, 8)]
+    assert [caption[:2] for caption, _ in steps[:6]] == [f"{n}." for n in range(1, 7)]
+    assert all(ElementTree.fromstring(drawing).tag.endswith("svg") for _, drawing in steps)

@@ -47,6 +47,12 @@ export function redraw(element, ...children) {
   if (id) element.querySelector(`[data-id="${CSS.escape(id)}"]`)?.focus({ preventScroll: true });
 }
 
+/** Like `redraw`, but controls that would look the same stay, so a click begun on one is not lost. */
+export function refresh(element, controls) {
+  const same = controls.length === element.children.length && controls.every((one, i) => one.isEqualNode(element.children[i]));
+  if (!same) redraw(element, controls);
+}
+
 /** Buttons of which one is pressed. */
 export const toggles = (options, chosen, choose) =>
   options.map(([value, label]) =>
@@ -60,7 +66,7 @@ export function tabs(list, options, chosen, choose) {
     choose(options.at((at + step) % options.length)[0]);
     list.querySelector("[aria-selected=true]").focus();
   };
-  redraw(list, options.map(([value, label]) => button(label, () => choose(value), {
+  refresh(list, options.map(([value, label]) => button(label, () => choose(value), {
     role: "tab", "aria-selected": value === chosen, "data-id": value, onkeydown,
     tabindex: value === chosen ? 0 : -1,
   })));

@@ -36,6 +36,12 @@ export class Draft {
     this.#send();
   }
 
+  /** A value as it is typed in a design file. */
+  type(key, toml) {
+    this.#queue.push({ typed: `${key}=${toml}` });
+    this.#send();
+  }
+
   /** `base` is the text that the grid was made from, and `cells` all that is changed on it since. */
   paint(base, key, cells) {
     this.#queue.push({ paint: { base, key, cells } });

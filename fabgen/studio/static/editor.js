@@ -1,6 +1,6 @@
 // One design: its form and its text, a view of it, and the findings.
 
-import { byId, put, redraw, tabs, toggles, trouble } from "./dom.js";
+import { byId, put, refresh, tabs, toggles, trouble } from "./dom.js";
 import { showFiles } from "./download.js";
 import { Draft } from "./draft.js";
 import { recall, remember, saveFile } from "./files.js";
@@ -28,6 +28,7 @@ const VIEWS = {
 const TYPING_PAUSE = 250;
 
 const viewing = new Latest(), checking = new Latest();
+const schemaArrives = ask("schema");
 let schema, draft, method, view, side, shown, memory, typing;
 
 export async function openEditor(entry, usualWorkshop) {
@@ -41,7 +42,7 @@ export async function openEditor(entry, usualWorkshop) {
   draft = new Draft(entry, usualWorkshop, changed);
   draft.replace({}, false);
   drawControls();
-  schema ??= await ask("schema");
+  schema = await schemaArrives;
   if (draft) drawControls();
 }
 
@@ -66,11 +67,11 @@ function changed(settled) {
 }
 
 function drawControls() {
-  redraw(byId("method"), toggles(Object.entries(METHODS), method, (chosen) => {
+  refresh(byId("method"), toggles(Object.entries(METHODS), method, (chosen) => {
     remember("method", (method = chosen));
     changed(true);
   }));
-  redraw(byId("units"), toggles([["mm", "mm"], ["in", "inches"]], unit(), (chosen) => {
+  refresh(byId("units"), toggles([["mm", "mm"], ["in", "inches"]], unit(), (chosen) => {
     remember("unit", chosen);
     drawControls();
     if (view === "drawing" || view === "sheets") drawView();

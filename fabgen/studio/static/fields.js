@@ -14,12 +14,13 @@ const isPlain = (value) => typeof value !== "object";
 
 /**
  * `field` has the key's schema as `key`, its `value` in the file, the `usual` value that stands
- * when there is none, `set` to change it, `attach` to add a file, and the control's `attributes`.
+ * when there is none, `set` to change it, `type` to give it as TOML, `attach` to add a file, and
+ * the control's `attributes`.
  */
 export function control(field) {
   const { key, value } = field, ways = waysOf(key);
   if (key.format === "file" && isPlain(value ?? "")) return attachment(field);
-  if (key.format === "map") return area(field, value?.replace(/^\n/, ""), (text) => `${text.trimEnd()}\n`);
+  if (key.format === "map" && typeof (value ?? "") === "string") return area(field, value?.replace(/^\n/, ""), (text) => field.set(`${text.trimEnd()}\n`));
   if (key.type === "boolean") return "default" in key ? tick(field) : choice(field, [true, false]);
   const listed = ways.find((way) => way.enum);
   if (listed && isPlain(value ?? "") && !ways.some(isLength)) return choice(field, listed.enum);
@@ -29,20 +30,25 @@ export function control(field) {
   const one = ways.find((way) => isLength(way) || isNumber(way) || isWord(way));
   const item = items && waysOf(items).find((way) => isLength(way) || isNumber(way) || isWord(way));
   const flat = isPlain(value ?? "") || (Array.isArray(value) && value.every(isPlain));
-  if ((one || item) && flat) return line(field, one, item);
-  return area(field, value === undefined ? "" : laidOut(value), parsed);
+  const long = Array.isArray(value) && (value.join().length > 30 || value.some((text) => /,/.test(text)));
+  if (flat && long && key.format !== "names" && value.every((text) => typeof text === "string" && !text.includes("\n"))) {
+    const lines = (text) => text.split("\n").map((one) => one.trim()).filter(Boolean);
+    return orFile(field, area(field, value.join("\n"), (text) => field.set(lines(text))));
+  }
+  if ((one || item) && flat && !(long && key.format !== "names" && isWord(item))) return line(field, one, item);
+  return orFile(field, area(field, value === undefined ? "" : asToml(value, "\n"), field.type));
 }
 
-const parsed = (text) => {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-};
+const orFile = (field, box) => (field.key.format !== "file" ? box
+  : h("div", { class: "listing" }, box, attachment({ ...field, value: undefined, attributes: {} })));
 
-const laidOut = (value) =>
-  Array.isArray(value) ? `[\n${value.map((item) => `  ${JSON.stringify(item)}`).join(",\n")}\n]` : JSON.stringify(value);
+/** With `gap`, a list has a line for each item. */
+function asToml(value, gap = "") {
+  if (Array.isArray(value)) return `[${gap}${value.map((item) => asToml(item)).join(`,${gap || " "}`)}${gap}]`;
+  if (isPlain(value)) return JSON.stringify(value);
+  const named = ([name, inner]) => `${/^[\w-]+$/.test(name) ? name : JSON.stringify(name)} = ${asToml(inner)}`;
+  return `{ ${Object.entries(value).map(named).join(", ")} }`;
+}
 
 const asText = (value, key) =>
   [value ?? []].flat().map((one) => (isLength(key) && typeof one !== "boolean" ? shown(one) : one)).join(", ");
@@ -107,10 +113,12 @@ function line({ key, value, usual, set, attributes }, one, item) {
 }
 
 function several({ value, usual, set, attributes }, count, key) {
+  const was = value ?? usual ?? [];
   const commit = () => {
     const texts = boxes.map((box, i) => box.value.trim() || asText(usual?.[i], key));
     if (boxes.every((box) => !box.value.trim())) set(null);
-    else if (texts.every(Boolean)) set(texts.map((text) => asValue(text, key)));
+    // A length that is only shown in another unit must not be rounded by it.
+    else if (texts.every(Boolean)) set(texts.map((text, i) => (text === asText(was[i], key) ? was[i] : asValue(text, key))));
   };
   const boxes = Array.from({ length: count }, (_, i) => input(key, value?.[i], usual?.[i], commit, {
     ...attributes,
@@ -130,9 +138,9 @@ function choice({ value, usual, set, attributes }, values) {
 const tick = ({ value, usual, set, attributes }) =>
   h("input", { type: "checkbox", checked: Boolean(value ?? usual), onchange: ({ target }) => set(target.checked), ...attributes });
 
-function area({ set, attributes }, text = "", read) {
+function area({ set, attributes }, text = "", take) {
   const rows = Math.min(Math.max(text.trimEnd().split("\n").length, 2), 12);
-  const commit = () => set(box.value.trim() ? read(box.value) : null);
+  const commit = () => (box.value.trim() ? take(box.value) : set(null));
   const box = h("textarea", { rows, wrap: "off", spellcheck: "false", ...live(commit), ...attributes }, text);
   return box;
 }

@@ -29,8 +29,9 @@ export async function showFindings(panel, { draft, method, schema, signal }) {
   panel.ariaBusy = "false";
 }
 
-const MARKS = { yes: "✓", no: "✗", unknown: "?", advice: "!" };
-const kindOf = (finding) => (finding.advice && finding.verdict !== "yes" ? "advice" : finding.verdict);
+const MARKS = { yes: "✓", no: "✗", unknown: "?", advice: "!", aside: "?" };
+/** Advice that could not be decided is only an aside. */
+const kindOf = ({ advice, verdict }) => (advice && { no: "advice", unknown: "aside" }[verdict]) || verdict;
 const mark = (kind) => h("span", { class: `mark ${kind}`, role: "img", "aria-label": kind }, MARKS[kind]);
 const heading = (kind, words) => h("h2", { role: "status" }, mark(kind), words);
 
@@ -48,7 +49,7 @@ export function findingsOf({ verdict, findings }, apply, schema) {
     heading(verdict, words[verdict]),
     list(doubts),
     passed.length > 0 && h("details", { open: !doubts.length && matchMedia("(min-width: 1200px)").matches },
-      h("summary", {}, `${passed.length} ${passed.length === 1 ? "check passes" : "checks pass"}`), list(passed)),
+      h("summary", {}, `${passed.length} ${passed.length === 1 ? "check passes" : "checks pass"}`), list(of("yes", "aside"))),
   ];
 }
 

@@ -28,11 +28,15 @@ export function drawForm(panel, context) {
 function update(old, fresh) {
   const active = document.activeElement, id = active.dataset?.id;
   const same = id && old.contains(active) && fresh.querySelector(`[data-id="${CSS.escape(id)}"]`);
-  const typedIn = same && active.matches("input[type=text], textarea") && same.dataset.unit === active.dataset.unit;
+  const inUse = active.matches("input[type=text], textarea") || (active.matches(".field select") && active.isEqualNode(same || null));
+  const typedIn = same && inUse && same.dataset.unit === active.dataset.unit;
   const [from, to] = typedIn ? [active.closest(".field"), same.closest(".field")] : [];
   if (!typedIn || !graft(old, fresh, from, to)) {
     old.replaceWith(fresh);
     if (same) same.focus({ preventScroll: true });
+  } else {
+    active.ariaInvalid = same.ariaInvalid;
+    if (same.placeholder) active.placeholder = same.placeholder;
   }
 }
 
@@ -62,7 +66,7 @@ function designForm(values, context) {
   };
   return [
     field("name", schema.properties.name, values.name, context),
-    present.map((table, i) => sections(table, values[table], i < 2, context)),
+    present.map((table, i) => sections(table, values[table], i < 2 && table !== "theme", context)),
     h("div", { class: "row foot" },
       select([["", "Add…"], ...addable], "", add, { "aria-label": "Add a table", "data-id": "add" }),
       draft.text !== draft.entry.text && button("Start again", () => draft.replace({ text: draft.entry.text }))),
@@ -116,7 +120,8 @@ function sections(table, given, open, context) {
 function leadingKeys(keys, values, prefix, shared, { sizes }) {
   const own = (key) => shared.required?.includes(shared["x-chosen-by"]) && !(key in shared.properties);
   const leading = keys.filter((key) => key in values || `${prefix}.${key}` in sizes || own(key) || shared.required?.includes(key));
-  const first = leading.length < 4 && !shared["x-chosen-by"] ? keys.slice(0, shared["x-workshop"] ? 5 : 2) : [];
+  const few = keys.filter((key) => !shared.properties[key]?.additionalProperties).slice(0, shared["x-workshop"] ? 5 : 2);
+  const first = shared["x-workshop"] || (leading.length < 4 && !shared["x-chosen-by"]) ? few : [];
   const given = Object.keys(values).filter((key) => leading.includes(key));
   return [...new Set([...first, ...given, ...leading])].filter((key) => !CLICKED.includes(key));
 }
@@ -143,9 +148,10 @@ function field(path, key, value, context, besides = () => ({})) {
     key, value,
     usual: sizes[path] ?? key.default ?? undefined,
     set: (to) => draft.set({ ...besides(to), [path]: to }),
+    type: (toml) => draft.type(path, toml),
     attach: (name, bytes) => (draft.files = { ...draft.files, [name]: toBase64(bytes) }),
     attributes: { id, title, "data-id": id, "data-unit": unit(), "aria-describedby": `about-${path}`, "aria-invalid": wrong },
   });
-  return h("div", { class: made.matches("textarea") ? "field wide" : "field" },
+  return h("div", { class: made.matches("textarea, .listing") ? "field wide" : "field" },
     h("label", { for: id }, title), made, h("small", { id: `about-${path}` }, key.description));
 }

@@ -147,8 +147,8 @@ class Sitting {
 
   /** Moves that no further click can pick: a pass, a card, or one of several on the same sites. */
   otherMoves(moves) {
-    const names = moves.filter(([, sites]) => sites.length === this.chosen.length).map(([name]) => name);
-    if (!names.length || this.table.typed) return null;
+    const names = moves.filter(([, sites]) => this.table.typed || sites.length === this.chosen.length).map(([name]) => name);
+    if (!names.length) return null;
     const play = (move) => this.moving || this.send({ move });
     if (names.length > MOST_BUTTONS) {
       return select([["", "Choose a move"], ...names.map((name) => [name, name])], "", play, { "aria-label": "Move", "data-id": "move" });

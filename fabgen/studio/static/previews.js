@@ -14,12 +14,12 @@ export async function showDrawing(panel, { shown, job, signal }) {
   put(panel, h("figure", { class: "drawing" }, image, sides && h("figcaption", {}, size(sides))));
 }
 
-export async function showSheets(panel, { job }) {
+export async function showSheets(panel, { job, method }) {
   if (!panel.firstChild) put(panel, waiting("Laying out the parts"));
   const { sheets, parts } = await job("sheets");
   const row = (tag, cells) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
   put(panel,
-    h("div", { class: "sheets" }, sheets.map(([caption, drawing]) =>
+    h("div", { class: `sheets ${method}` }, sheets.map(([caption, drawing]) =>
       h("figure", {}, picture(drawing, ""), h("figcaption", {}, caption)))),
     h("table", {},
       row("th", ["", "Part", "Count", "Size", "From"]),

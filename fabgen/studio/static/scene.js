@@ -30,7 +30,7 @@ uniform float opacity;
 out vec4 colour;
 void main() {
   vec3 n = normalize(facing), lamp = normalize(vec3(-0.45, 0.75, 0.5));
-  float light = 0.5 + 0.42 * max(dot(n, lamp), 0.0) + 0.16 * n.z;
+  float light = 0.56 + 0.38 * max(dot(n, lamp), 0.0) + 0.18 * n.z;
   float gloss = 0.16 * pow(max(dot(n, normalize(lamp + vec3(0, 0, 1))), 0.0), 60.0);
   vec4 own = box.z > 0.0 ? texture(decal, (carried.xy - box.xy) / box.zw) : vec4(carried, 1) * opacity;
   colour = vec4(min(own.rgb * pow(vec3(light), vec3(0.9, 1, 1.12)) + gloss * own.a, own.a), own.a);
@@ -38,6 +38,19 @@ void main() {
 
 const floats = (packed) => new Float32Array(fromBase64(packed).buffer);
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** The vertex that lies furthest towards each face, edge and corner of a cube. */
+function outermost(vertices) {
+  const ways = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => [x, y, z])));
+  return ways.map(([x, y, z]) => {
+    let best = 0, most = -Infinity;
+    for (let i = 0; i < vertices.length; i += FLOATS) {
+      const far = x * vertices[i] + y * vertices[i + 1] + z * vertices[i + 2];
+      if (far > most) [best, most] = [i, far];
+    }
+    return vertices.slice(best, best + 3);
+  });
+}
 
 export class Scene {
   constructor(gl, { parts, placed }) {
@@ -56,6 +69,7 @@ export class Scene {
     const made = parts.map((part) => ({
       ...part,
       mesh: this.#mesh(part.mesh),
+      outermost: outermost(floats(part.mesh)),
       edges: this.#mesh(part.edges),
       decals: part.decals.map((decal) => ({ mesh: this.#mesh(decal.mesh), ...this.#texture(decal) })),
     }));
@@ -114,7 +128,7 @@ export class Scene {
     // The frame holds the upright cylinder round the object, so that turning does not resize it.
     const { centre, radius, tall } = this.#extent(poses);
     const high = radius * Math.abs(Math.sin(tilt)) + tall * Math.cos(tilt);
-    const half = (1.04 * Math.max(high, (radius * height) / width)) / zoom;
+    const half = (1.08 * Math.max(high, (radius * height) / width)) / zoom;
     gl.viewport(0, 0, width, height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     for (const feature of [gl.DEPTH_TEST, gl.CULL_FACE, gl.BLEND, gl.POLYGON_OFFSET_FILL]) gl.enable(feature);
@@ -130,22 +144,27 @@ export class Scene {
       gl.bindVertexArray(array);
       gl.drawArrays(kind, 0, count);
     };
-    this.placed.forEach(({ part }, i) => {
-      gl.uniformMatrix4x3fv(uniforms.pose, true, poses[i].flat());
-      paint(part.mesh, null, part.clear ? 0.28 : 1);
-      for (const { mesh, texture, box } of part.decals) {
+    // The face of a clear board is on its underside, and is seen from behind.
+    const decorate = ({ decals, clear }) => {
+      if (clear) gl.disable(gl.CULL_FACE);
+      for (const { mesh, texture, box } of decals) {
         gl.bindTexture(gl.TEXTURE_2D, texture);
         paint(mesh, box, 1);
       }
+      gl.enable(gl.CULL_FACE);
+    };
+    this.placed.forEach(({ part }, i) => {
+      gl.uniformMatrix4x3fv(uniforms.pose, true, poses[i].flat());
+      if (part.clear) decorate(part);
+      paint(part.mesh, null, part.clear ? 0.28 : 1);
+      if (!part.clear) decorate(part);
       paint(part.edges, null, 0.55, gl.LINES);
     });
   }
 
   #extent(poses) {
-    const corners = this.placed.flatMap(({ part: { box } }, i) => [0, 1, 2, 3, 4, 5, 6, 7].map((n) => {
-      const corner = [0, 1, 2].map((axis) => box[(n >> axis) & 1][axis]);
-      return poses[i].map((row) => dot(row, corner) + row[3]);
-    }));
+    const corners = this.placed.flatMap(({ part }, i) =>
+      part.outermost.map((corner) => poses[i].map((row) => dot(row, corner) + row[3])));
     const most = (measure) => corners.reduce((found, corner) => Math.max(found, measure(corner)), -Infinity);
     const centre = [0, 1, 2].map((axis) => (most((c) => c[axis]) - most((c) => -c[axis])) / 2);
     return { centre, radius: most(([x, y]) => Math.hypot(x - centre[0], y - centre[1])), tall: most((c) => c[2] - centre[2]) };

@@ -9,7 +9,9 @@ export const unit = () => recall("unit", "mm");
 export const figure = (millimetres) =>
   String(unit() === "in" ? +(millimetres / INCH).toFixed(3) : +millimetres.toFixed(2));
 
-export const size = (sides) => `${sides.map(figure).join(" × ")} ${unit()}`;
+const roughly = (millimetres) => +(unit() === "in" ? (millimetres / INCH).toFixed(2) : millimetres.toFixed(1));
+
+export const size = (sides) => `${sides.map(roughly).join(" × ")} ${unit()}`;
 
 /** A value of the file, as it stands in a field that has the unit after it. */
 export function shown(value) {
