@@ -10,7 +10,7 @@ from fabgen.model.design import Design
 from fabgen.model.finding import Finding, Fix
 from fabgen.model.folding import Crease
 from fabgen.parts.paths import Path, Transform, centred
-from fabgen.parts.spaces import largest_piece, outline
+from fabgen.parts.spaces import outline, rooms
 from fabgen.prose import counted, listed
 
 #: Neighbours share an edge, so they overlap only if they reach further into each other than
@@ -79,17 +79,13 @@ def _roomy(board: Board, track: Track, plays: list[Play]) -> Finding:
     """Each space must hold as many of the widest pieces as the rules let stand on it."""
     served = [(supply.kind, pieces) for play in plays for supply, pieces in play.pieces]
     capacity = max(play.game.capacity for play in plays)
-    known: dict[tuple[float, float, int], float] = {}
-    rooms = []
-    for name, space, path in zip(track.names, track.spaces, outlines(board), strict=True):
-        crowd = space.holds or capacity
-        # Spaces with the same area and perimeter are one space turned or mirrored.
-        alike = (round(abs(path.area), 3), round(path.length, 3), crowd)
-        if alike not in known:
-            known[alike] = largest_piece(path, crowd)
-        standing = (pieces for kind, pieces in served if kind in (space.takes or (kind,)))
-        rooms += [(known[alike], name, crowd, pieces) for pieces in standing]
-    room, name, crowd, widest = min(rooms, key=lambda found: found[0] / found[3].across)
+    seats = [
+        (room * board.pitch[0], name, space.holds or capacity, pieces)
+        for name, space, room in zip(track.names, track.spaces, rooms(track, capacity), strict=True)
+        for kind, pieces in served
+        if space.bears(kind)
+    ]
+    room, name, crowd, widest = min(seats, key=lambda found: found[0] / found[3].across)
     message = (
         f"The tightest space, {name}, holds {counted(crowd, 'piece')} of up to "
         f"{figure(rounded_down(room))} mm, and the {widest.name} are {figure(widest.across, 1)} mm."
@@ -97,13 +93,13 @@ def _roomy(board: Board, track: Track, plays: list[Play]) -> Finding:
     if widest.across <= room:
         return Finding("room", "yes", "measured", message, where=name)
     # Sorted so that each set of pieces is left with its least room.
-    least = {pieces: room for room, _, _, pieces in sorted(rooms, key=lambda found: -found[0])}
+    least = {pieces: room for room, _, _, pieces in sorted(seats, key=lambda found: -found[0])}
     return Finding("room", "no", "measured", message, _more_room(board, least), where=name)
 
 
-def _more_room(board: Board, rooms: dict[PieceSet, float]) -> Fix:
+def _more_room(board: Board, least: dict[PieceSet, float]) -> Fix:
     """Pieces whose size is left open grow with the pitch, so the sure fix is to shrink them."""
-    tight = {pieces: room / pieces.across for pieces, room in rooms.items() if pieces.across > room}
+    tight = {pieces: room / pieces.across for pieces, room in least.items() if pieces.across > room}
     sizes = {f"{p.key}.diameter": rounded_down(p.diameter * share) for p, share in tight.items()}
     pitch = rounded_up(board.pitch[0] / min(tight.values()) * 1.005, 0.5)
     larger = f"{board.key}.pitch to {figure(pitch)}"

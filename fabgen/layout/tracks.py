@@ -29,6 +29,9 @@ class Space:
     def holding(self, pieces: int, *kinds: str) -> "Space":
         return replace(self, holds=pieces, takes=kinds)
 
+    def bears(self, kind: str) -> bool:
+        return not self.takes or kind in self.takes
+
     def opposite(self) -> "Space":
         """Turned half round (0, 0)."""
         (x, y), corners = self.centre, tuple((-x, -y) for x, y in self.corners)

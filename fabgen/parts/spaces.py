@@ -1,13 +1,16 @@
 """A track's spaces as outlines, and how large the pieces that share one can be."""
 
 import math
+from functools import lru_cache
 from itertools import combinations
 
-from fabgen.layout.tracks import Space
+from fabgen.layout.tracks import Space, Track
 from fabgen.parts.paths import Path, Point, Transform
 
 #: Of the places on the edge of a space, how many are tried against each other.
 _PLACES = 16
+#: A usual piece takes about four fifths of the spacing, and so nine tenths of its room.
+_SPACING = 1.12
 
 
 def outline(space: Space, scale: float = 1.0) -> Path:
@@ -47,3 +50,24 @@ def largest_piece(space: Path, pieces: int) -> float:
         tried = (fits + too_wide) / 2
         fits, too_wide = (tried, too_wide) if has_room(space, pieces, tried) else (fits, tried)
     return fits
+
+
+@lru_cache(maxsize=16)
+def rooms(track: Track, capacity: int) -> tuple[float, ...]:
+    """For each space, the widest pieces of which all that may share it fit, in pitches."""
+    known: dict[tuple[float, float, int], float] = {}
+    found = []
+    for space in track.spaces:
+        path, crowd = outline(space), space.holds or capacity
+        # Spaces with the same area and perimeter are one space turned or mirrored.
+        alike = (round(abs(path.area), 5), round(path.length, 5), crowd)
+        if alike not in known:
+            known[alike] = largest_piece(path, crowd)
+        found.append(known[alike])
+    return tuple(found)
+
+
+def spacing_for(track: Track, capacity: int, kind: str) -> float:
+    """The spacing of a grid whose usual pieces would suit this kind's tightest space."""
+    pairs = zip(track.spaces, rooms(track, capacity), strict=True)
+    return _SPACING * min((room for space, room in pairs if space.bears(kind)), default=1.0)

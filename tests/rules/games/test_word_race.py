@@ -26,7 +26,8 @@ def at(step, *names, game=GAME):
 
 def after(state, *names):
     for name in names:
-        assert state.allows(move := state.game.parse_move(name))
+        move = state.game.parse_move(name)
+        assert state.allows(move)
         state.play(move)
     return state
 
@@ -140,7 +141,7 @@ def test_it_needs_its_own_board_and_some_cards():
     "saved",
     [
         "Un métier\nUn fleuve\nUn élément\n".encode(),
-        "\ufeffNos thèmes;\r\n;\r\nCatégorie;\r\nUn métier;\r\n;\r\nUn fleuve;\r\nUn élément;".encode(),
+        "Nos thèmes;\n;\nCatégorie;\nUn métier;\n;\nUn fleuve;\nUn élément;".encode("utf-8-sig"),
         "Catégorie\r\n\r\nUn métier\r\nUn fleuve\r\nUn élément\r\n".encode("cp1252"),
     ],
 )

@@ -25,7 +25,8 @@ def drawn(letters="atsol", gone=None, game=GAME):
 
 def after(state, *names):
     for name in names:
-        assert state.allows(move := state.game.parse_move(name))
+        move = state.game.parse_move(name)
+        assert state.allows(move)
         state.play(move)
     return state
 
