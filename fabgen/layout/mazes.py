@@ -159,6 +159,20 @@ def square_warren(columns: int, rows: int) -> Warren:
     return Warren(edge, tuple(chambers), tuple(gates), (), columns * (rows - 1), columns - 1)
 
 
+def as_map(maze: Maze) -> tuple[str, ...]:
+    """A square maze in characters, from the top down, with one for each wall and each cell."""
+    warren = maze.warren
+    _, _, columns, rows = map(int, warren.edge.bounds)
+    grid = [["#"] * (2 * columns + 1) for _ in range(2 * rows + 1)]
+    for chamber, (_, before) in maze.dug.items():
+        (x0, y0), (x1, y1) = (warren.chambers[c].middle for c in (before, chamber))
+        grid[int(y0 + y1)][int(x0 + x1)] = grid[int(2 * y1)][int(2 * x1)] = " "
+    for mark, chamber in (("S", warren.start), ("G", warren.goal)):
+        x, y = warren.chambers[chamber].middle
+        grid[int(2 * y)][int(2 * x)] = mark
+    return tuple("".join(row) for row in reversed(grid))
+
+
 def round_warren(rings: int) -> Warren:
     """From the top of the outer ring to the middle, which counts as the first ring."""
     centre = (float(rings), float(rings))
@@ -213,20 +227,17 @@ def _next_roof(
         if warren.chambers[under[0]].floor.area < 1.9:
             under.append(maze.dug[under[0]][1])
         roof = shapely.union_all([warren.chambers[c].floor.buffer(1e-3) for c in under])
-        open_ends = sum(
-            gate in maze.opened and beyond not in under
-            for chamber in under
-            for gate, beyond in warren.exits[chamber]
-        )
+        ways = [gate for c in under for gate, beyond in warren.exits[c] if beyond not in under]
         # A lane of even width has twice as much edge as area, and its two ends.
         even = roof.length < 2 * roof.area + 2.3 and 1.9 < roof.area < 4
-        doors = any(
-            warren.gates[g].door and g in maze.opened for c in under for g, _ in warren.exits[c]
-        )
-        if not (isinstance(roof, shapely.Polygon) and even and open_ends == 2) or doors:
+        clear = all(roof.distance(other) > (1.4 if i > 1 else 0.1) for i, other in enumerate(taken))
+        if not (isinstance(roof, shapely.Polygon) and even and clear):
             continue
-        apart = roof.distance(taken[0]), roof.distance(taken[1])
-        if min(apart) > 0.1 and all(roof.distance(other) > 1.9 for other in taken[2:]):
+        mouths = [warren.gates[gate].line for gate in ways if gate in maze.opened]
+        rests = roof.exterior - shapely.MultiLineString(mouths).buffer(0.01, cap_style="flat")
+        # What lies between its rests is a bridge, and a printer needs no support for it.
+        spanned = rests.convex_hull.buffer(0.005).covers(roof)
+        if mouths[1:] and spanned and rests.length > 0.5 * roof.length:
             return roof
     return None
 

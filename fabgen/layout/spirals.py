@@ -7,6 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -57,6 +58,8 @@ def spiral_warren(columns: int, rows: int, round_tray: bool, seed: int) -> Warre
         if most >= _WELL_USED or (best and tried >= _TRIES):
             break
         spirals = _two_spirals(columns, rows, round_tray, rng)
+        if _cramped(edge, *spirals):
+            continue
         if warren := _warren(edge, [*spirals, *_fans(edge, spirals, rng)], rng):
             reached = dig(warren, rng, 1).dug
             used = sum(warren.chambers[c].floor.area for c in (warren.start, *reached)) / edge.area
@@ -70,7 +73,7 @@ def _two_spirals(columns: int, rows: int, round_tray: bool, rng: Random) -> list
     short = min(columns, rows)
     if round_tray:
         reach, lean = (short - 1) / 4, rng.uniform(0.5, 1.1)
-        offset = polar((0, 0), short / 2 - reach, math.pi - lean)
+        offset = polar((0, 0), short / 2 - max(reach, 2.9), math.pi - lean)
     else:
         sizes = (short / 2 - step / 8 for step in range(4 * short))
         reach = next(r for r in sizes if math.hypot(columns - 2 * r, rows - 2 * r) >= 2 * r + 0.5)
@@ -88,6 +91,12 @@ def _two_spirals(columns: int, rows: int, round_tray: bool, rng: Random) -> list
         )
         for side, turn in ((1, 0.0), (-1, math.pi))
     ]
+
+
+def _cramped(edge: shapely.Polygon, one: _Whorl, other: _Whorl) -> bool:
+    """Whether the lane out of a heart is squeezed by the tray's edge or by the other spiral."""
+    tail = shapely.LineString(other.tail)
+    return min(tail.distance(edge.exterior), tail.distance(one.area)) < 0.99
 
 
 def _spiral(heart: Point, quarters: int, angle: float, rng: Random) -> _Whorl:
@@ -173,16 +182,16 @@ def _visible_lines(edge: shapely.Polygon, whorls: Sequence[_Whorl]) -> Iterator[
 
 
 def _warren(edge: shapely.Polygon, whorls: Sequence[_Whorl], rng: Random) -> Warren | None:
-    lines = shapely.get_parts(shapely.union_all(list(_visible_lines(edge, whorls))))
-    lines = np.array(sorted(lines, key=_place))
-    cells = sorted(shapely.get_parts(shapely.polygonize(lines)), key=_place)
-    cells = [cell for cell in cells if edge.contains(cell.representative_point())]
-    floors = _Floors(cells)
+    floors = _Floors(edge, list(_visible_lines(edge, whorls)))
+    if plugs := list(floors.plugs()):
+        floors = _Floors(edge, [*floors.lines, *plugs])
+    if len(set(floors.owners)) < len(floors.owners):
+        return None
     hearts = [floors.core_near(shapely.Point(whorl.centre), 0.1) for whorl in whorls[:2]]
     if hearts[0] is None or hearts[1] is None:
         return None
     shared = defaultdict(list)
-    for line in lines:
+    for line in floors.lines:
         one, other = (floors.cell_at(_beside(line, line.length / 2, by)) for by in (1e-4, -1e-4))
         if one is not None and other is not None and one != other:
             shared[min(one, other), max(one, other)].append(line)
@@ -206,11 +215,13 @@ def _warren(edge: shapely.Polygon, whorls: Sequence[_Whorl], rng: Random) -> War
 class _Floors:
     """The cells between the lines, and their cores: where the middle of a full-width ball can be.
 
-    A sliver has no core, and a cell that a whorl pinches has two. Each core is a chamber.
+    A sliver has no core, and a cell that a whorl pinches has two until it is plugged.
     """
 
-    def __init__(self, cells: Sequence[shapely.Polygon]) -> None:
-        self.cells = cells
+    def __init__(self, edge: shapely.Polygon, lines: Sequence[BaseGeometry]) -> None:
+        self.lines = sorted(shapely.get_parts(shapely.union_all(lines)), key=_place)
+        cells = sorted(shapely.get_parts(shapely.polygonize(self.lines)), key=_place)
+        self.cells = cells = [c for c in cells if edge.contains(c.representative_point())]
         cores, owners = shapely.get_parts(shapely.buffer(cells, -_CLEAR), return_index=True)
         real = shapely.area(cores) > 1e-4
         self.cores, self.owners = cores[real], owners[real].tolist()
@@ -222,12 +233,19 @@ class _Floors:
     def core_near(self, point: shapely.Point, within: float) -> int | None:
         return min(self._cores.query(point, "dwithin", within).tolist(), default=None)
 
+    def plugs(self) -> Iterator[BaseGeometry]:
+        """A wall across each pinch, which a small ball would else take as a short cut."""
+        for one, other in combinations(range(len(self.cores)), 2):
+            if self.owners[one] == self.owners[other]:
+                cell = self.cells[self.owners[one]].buffer(_OVERSHOOT, quad_segs=1)
+                neck = shapely.shortest_line(self.cores[one], self.cores[other])
+                across = [_beside(neck, neck.length / 2, by) for by in (-1.2, 1.2)]
+                plugs = shapely.get_parts(shapely.LineString(across) & cell)
+                yield from (plug for plug in plugs if 0.02 < plug.length < 1.1)
+
     def chamber(self, core: int, whorls: Sequence[_Whorl]) -> Chamber:
         middle = self.cores[core].representative_point()
         floor = self.cells[self.owners[core]]
-        if self.owners.count(self.owners[core]) > 1:
-            near = shapely.get_parts(floor & self.cores[core].buffer(1.5))
-            floor = min(near, key=middle.distance)
         whorl = next((w for w in whorls if w.area.contains(middle)), whorls[-1])
         lane = int(math.dist(whorl.centre, (middle.x, middle.y)))
         return Chamber(floor, (middle.x, middle.y), whorl.tone + lane)
@@ -249,7 +267,7 @@ class _Floors:
             for half in (0.51, 0.56):
                 places = np.linspace(half, length - half, max(2, round(length * 2))).tolist()
                 for at in sorted(places, key=lambda _: rng.random()):
-                    if found := self._door(line, at, half):
+                    if found := self._door(line, at, half, {one, other}):
                         return found
         if length > 3:
             return None, []
@@ -262,11 +280,13 @@ class _Floors:
         return None, []
 
     def _door(
-        self, line: shapely.LineString, at: float, half: float
+        self, line: shapely.LineString, at: float, half: float, cells: set[int]
     ) -> tuple[Gate, list[Line]] | None:
         """Between two lanes that run side by side."""
         one, other = (self.core_near(_beside(line, at, by), 0.005) for by in (0.5, -0.5))
         if one is None or other is None or line.length < 2 * half:
+            return None
+        if {self.owners[one], self.owners[other]} != cells:  # a sliver lies between
             return None
         # A stub that would be no more than a bump goes with the door.
         start = at - half if at - half > 0.2 else 0.0

@@ -77,6 +77,8 @@ class Plan:
     patches: tuple[tuple[str, "BaseGeometry"], ...] = ()
     groups: tuple[RingGroup, ...] = ()
     chart: Chart = Chart()
+    #: The same walls as a map would have them, from the top down, if a map can.
+    rows: tuple[str, ...] = ()
 
     @cached_property
     def floor(self) -> "BaseGeometry":

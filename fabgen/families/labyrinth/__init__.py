@@ -11,11 +11,15 @@ from fabgen.lengths import figure
 from fabgen.model.ball_run import BallRun
 from fabgen.model.design import Design, Item, Riddle
 from fabgen.model.labyrinth import LABYRINTH, MadeTray, Plan, Tray
+from fabgen.model.typed_map import TypedMap
 from fabgen.parts.artwork import Artwork
+from fabgen.parts.camera import View
 from fabgen.parts.kit import Kit, Purchase, Step, Thing
 from fabgen.prose import Block, counted
 from fabgen.spec.loader import Spec
 
+#: A picture must look down between the walls.
+_FROM_ABOVE = View(-14, 64)
 _COLOURS = {
     "spirals": ("red", "orange", "yellow", "turquoise", "blue"),
     "rings": ("red", "yellow", "turquoise", "blue"),
@@ -46,7 +50,7 @@ class Labyrinth(Item):
             own,
             placements=tuple(replace(p, pose=p.pose.moved(x)) for p in own.placements),
             things=(Thing(LABYRINTH, 1, (box.width, box.height, height), centred, round=is_round),),
-            subjects=(MadeTray(self.run.tray, origin, floor, strips),),
+            subjects=(MadeTray(self.run.tray, origin, floor, strips), _FROM_ABOVE),
         )
 
     def contents(self, design: Design) -> list[str]:
@@ -78,7 +82,15 @@ def add(spec: Spec, design: Design) -> Design:
         tray = Tray(plan, options.ball, options.play, *options.heights(bool(plan.roofs)))
     run = BallRun(tray, plan.floor)
     item = Labyrinth(run, Looks(tray, design.theme, design.name), options.hanger)
-    return design.adding(item, tray, options, Riddle(LABYRINTH, entry.prefix, run))
+    riddle = Riddle(LABYRINTH, entry.prefix, run)
+    return design.adding(item, tray, options, riddle, *_typed_map(plan))
+
+
+def _typed_map(plan: Plan) -> list[TypedMap]:
+    if not plan.rows:
+        return []
+    marks = {"#": "Wall", " ": "Corridor", "=": "Tunnel", "S": "Start", "G": "Goal"}
+    return [TypedMap(f"{LABYRINTH}.map", "Walls", plan.rows, marks, "SG")]
 
 
 def _plan(options: LabyrinthOptions, colours: list[str], spec: Spec) -> Plan:

@@ -17,12 +17,12 @@ from fabgen.parts.ornament.press import Press
 from fabgen.parts.part import PAPER, Part, Slab, Stock
 from fabgen.parts.paths import Path, circle, line, rectangle
 from fabgen.parts.pose import at
-from fabgen.parts.theme import WHITE, Theme
+from fabgen.parts.theme import Theme
 from fabgen.spec.workshop import Workshop
 
 #: The card over a door, which keeps its wall in one smooth curve.
 _LINTEL = 3.0
-_FILM, _WIDEST_TAB = 0.2, 4.0
+_FILM, _WIDEST_TAB, _SCRAP = 0.2, 4.0, 4.0
 #: What a page has besides its margins: the scale bars and the caption.
 _PAGE_FURNITURE = 30.0
 
@@ -35,7 +35,12 @@ def of_card(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     height = max(tray.depth + card, door + _LINTEL * bool(plan.doors))
     longest = paper.page[1] - 2 * paper.margin - _PAGE_FURNITURE
     rim = plan.inside.polygon.buffer(min(plan.wall / 2, 1.0), join_style="mitre").exterior
-    standing = [*strips([tuple(rim.coords)], (), longest), *strips(plan.lines, plan.doors, longest)]
+    # A ball cannot get through where a scrap of wall is left out.
+    lengths = (min(0.45 * tray.ball, _SCRAP), longest)
+    standing = [
+        *strips([tuple(rim.coords)], (), *lengths),
+        *strips(plan.lines, plan.doors, *lengths),
+    ]
     tab = min(_WIDEST_TAB, 0.4 * plan.corridor)
     walls = [
         _unrolled(strip, number, strip.outline(height, door, tab), card, theme)
@@ -83,8 +88,8 @@ def _unrolled(strip: Strip, number: int, outline: Path, card: float, theme: Them
     height, press = outline.bounds.top, Press(theme)
     edges = [0.0, *(edge for door in strip.doors for edge in door), strip.length]
     face = outline.polygon & shapely.box(0, 0, strip.length, height)
-    marks: list[Mark] = [*press.ground(Path(tuple(face.exterior.coords[:-1])), "frame")]
-    ink = WHITE if press.rich else theme["ink"]
+    marks: list[Mark] = [*press.ground(Path(tuple(face.exterior.coords[:-1])), "dark")]
+    ink = theme["ink"]
     label = Text(str(number), (0.6, height / 2), min(4.0, height / 2), ink, theme.bold, middle=True)
     marks.append(label.fitted(max(edges[1] - 1.2, 0.5)))
     feet = (Fold((a, 0), (b, 0), False) for a, b in zip(edges[::2], edges[1::2], strict=True))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import shapely
 
 from fabgen.families.labyrinth.plans import smooth
@@ -128,7 +129,7 @@ class Looks:
         return (*marks, *self.marks(plain))
 
     def _route(self, way: Way) -> Iterator[Mark]:
-        path, width = line(*way.points), self.tray.ball * 0.22
+        path, width = _flowing(way.points, self.tray.ball / 4), self.tray.ball * 0.22
         yield stroked(path, self.theme["accent"], width)
         track, step = centre_line(path), 9 * self.tray.ball
         for i in range(int(track.length / step)):
@@ -139,3 +140,13 @@ class Looks:
     @property
     def _round(self) -> bool:
         return self.tray.plan.outline.as_circle() is not None
+
+
+def _flowing(points: Sequence[Point], step: float) -> Path:
+    """A line with its corners eased, by no more than about a ``step``."""
+    track = shapely.LineString(points)
+    places = np.linspace(0, 1, max(3, math.ceil(track.length / step)))
+    spots = shapely.get_coordinates(shapely.line_interpolate_point(track, places, normalized=True))
+    for _ in range(3):
+        spots[1:-1] = (spots[:-2] + spots[1:-1] + spots[2:]) / 3
+    return line(*((x, y) for x, y in shapely.LineString(spots).simplify(0.03).coords))

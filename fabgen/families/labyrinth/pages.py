@@ -3,11 +3,15 @@
 from fabgen.families.labyrinth.looks import Looks
 from fabgen.model.ball_run import BallRun
 from fabgen.parts.artwork import Picture
-from fabgen.prose import Block, Bullets, Heading, Note, Rows, counted
+from fabgen.prose import Block, Bullets, Heading, Note, counted
 
 
 def rules(run: BallRun) -> list[Block]:
-    return [*(_four_balls() if run.tray.plan.groups else _one_ball(run)), *_race()]
+    race = (
+        "Several players race the clock: each has three tries while another keeps the time, and "
+        "the quickest single try wins."
+    )
+    return [*(_four_balls() if run.tray.plan.groups else _one_ball(run)), race]
 
 
 def _one_ball(run: BallRun) -> list[Block]:
@@ -20,7 +24,6 @@ def _one_ball(run: BallRun) -> list[Block]:
         )
     if plan.patches[1:]:
         points.append("The colours are there to lead your eye astray. Only the walls count.")
-    points.append("To start again, roll the ball back. The way home is a puzzle too.")
     return [
         Heading("The puzzle"),
         "Roll the ball on to the ring, which is the start. Then bring it to the star.",
@@ -36,15 +39,6 @@ def _four_balls() -> list[Block]:
         "The entrances face opposite ways. The tilt that takes one ball in is the tilt that lets "
         "another out, so a steady hand counts for more than a quick one.",
         Note("If you are stuck", "A ball that is in rests best against the wall beside its gap."),
-    ]
-
-
-def _race() -> list[Block]:
-    return [
-        Heading("Against the clock"),
-        "With several players, take the tray in turn while another keeps the time. Each has three "
-        "tries, and the quickest single try wins. A player who gives up loses that try.",
-        Rows(("Player", "First try", "Second try", "Third try"), (("", "", "", ""),) * 4),
     ]
 
 

@@ -11,7 +11,16 @@ from fabgen import limits
 from fabgen.errors import BadValue
 from fabgen.families.labyrinth import plans
 from fabgen.families.labyrinth.options import LabyrinthOptions
-from fabgen.layout.mazes import Line, Maze, Warren, chosen_maze, roofs, round_warren, square_warren
+from fabgen.layout.mazes import (
+    Line,
+    Maze,
+    Warren,
+    as_map,
+    chosen_maze,
+    roofs,
+    round_warren,
+    square_warren,
+)
 from fabgen.layout.spirals import SMALLEST, spiral_warren
 from fabgen.model.labyrinth import Plan
 from fabgen.parts.paths import Path, Point
@@ -106,6 +115,7 @@ def plan_of(maze: Maze, options: LabyrinthOptions, colours: Sequence[str]) -> Pl
         placed(warren.gates[i].line for i in sorted(maze.opened) if warren.gates[i].door),
         plans.roof_outlines(scaled(covered).buffer(wall / 2 - 0.05, join_style="mitre"), inside),
         tuple((colour, scaled(_joined(floors))) for colour, floors in tones.items()),
+        rows=as_map(maze) if square else (),
     )
 
 

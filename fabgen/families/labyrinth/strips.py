@@ -16,8 +16,8 @@ from fabgen.parts.paths import Path, Point
 _CREASE = 25.0
 #: The longest tab on a straight wall and on a curved one, and the shortest that is worth cutting.
 _STRAIGHT_TAB, _CURVED_TAB, _SHORTEST_TAB = 16.0, 7.0, 1.5
-#: Ends that are this near are joined, and a strip that is shorter than the other is left out.
-_SAME_PLACE, _SHORTEST = 0.15, 1.5
+#: Ends that are this near are joined.
+_SAME_PLACE = 0.15
 
 Span = tuple[float, float]
 
@@ -65,13 +65,15 @@ class Strip:
                 yield from pairwise(left + (right - left) * i / count for i in range(count + 1))
 
 
-def strips(walls: Sequence[Line], doors: Sequence[Line], longest: float) -> list[Strip]:
-    """As few as can be, none over ``longest``, in the order of reading. A strip goes on over a
+def strips(
+    walls: Sequence[Line], doors: Sequence[Line], shortest: float, longest: float
+) -> list[Strip]:
+    """As few as can be, none over ``longest`` or under ``shortest``, in the order of reading. A strip goes on over a
     door only where the wall runs on smoothly."""
     pieces = [(line, False) for line in walls] + [(line, True) for line in doors]
     pieces = [piece for piece in pieces if shapely.LineString(piece[0]).length > _SAME_PLACE]
     found = [cut for chain in _chains(pieces) for cut in _cut(_joined(chain), longest)]
-    kept = (strip for strip in found if strip.length >= _SHORTEST)
+    kept = (strip for strip in found if strip.length >= shortest)
     return sorted(kept, key=lambda s: (-round(s.track[0][1] / 25), round(s.track[0][0], 3)))
 
 

@@ -63,6 +63,7 @@ def typed_plan(options: LabyrinthOptions, colours: Sequence[str]) -> Plan:
         roofs=roofs,
         patches=tuple((colour, placed(_area(own))) for colour, own in tones.items()),
         chart=chart,
+        rows=tuple("".join(_MEANINGS[c.upper()] for c in row).ljust(columns) for row in rows),
     )
 
 
