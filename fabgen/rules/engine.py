@@ -205,6 +205,8 @@ class Game(ABC, Generic[OptionsT]):
     capacity = 1
     #: A runner calls a game unfinished after this many moves.
     move_cap = 2000
+    #: How many times longer than in most games it takes to make a move and judge the position.
+    node_cost = 1
     has_chance = False
     has_secrets = False
     #: Players think up their own moves, such as words, and ``moves`` lists only what occurs to the

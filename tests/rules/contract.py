@@ -135,6 +135,6 @@ def check_booklet(game):
         )
         _in_use(game, state := diagram.state.copy())
         for move in diagram.moves:
-            assert move in state.moves()
+            assert state.allows(move)
             state.play(move)
     return blocks
