@@ -60,7 +60,7 @@ def _stock(box: Bounds, theme: Theme) -> Mark:
 
 def _blank(blank: Blank, box: Bounds, size: str, theme: Theme) -> Iterator[Mark]:
     """With its label and its size, or as much as there is room for."""
-    yield filled(rectangle(*box), theme.wash("wood"), theme["ink"], 0.2)
+    yield filled(rectangle(*box), theme.wash("wood"), theme["ink"], min(0.2, box.width / 8))
     upright = box.height > 1.5 * box.width and box.width < 12 and box.height > 12
     along, across = (box.height, box.width) if upright else (box.width, box.height)
     name = blank.part.label or blank.part.name

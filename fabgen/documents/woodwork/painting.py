@@ -1,13 +1,14 @@
 """Painting stencils: a pattern in colour for each painted face, and a stencil for each coat."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from fabgen.documents.woodwork.full_size import Drawing
 from fabgen.documents.woodwork.operations import also_for, heading
 from fabgen.parts.artwork import Artwork, Group, Mark, Shape, shapes, stroked
 from fabgen.parts.features import Paint
 from fabgen.parts.stencils import Coat, coats
-from fabgen.parts.theme import PAINTS, WHITE, Theme, channels, mix
+from fabgen.parts.theme import PAINTS, WHITE, Theme, channels, lightness, mix
 from fabgen.parts.tracing import rings
 from fabgen.parts.workface import Workface
 
@@ -89,8 +90,9 @@ def _drawings(faces: list[Workface], theme: Theme) -> Iterator[Drawing]:
         layers[0] = Coat(layers[0].colour, None)
     if max(box.width, box.height) < _SMALLEST_STENCIL:
         layers = [coat for coat in layers if coat.windows is None]
+    names = _names([coat.colour for coat in layers])
     order = [
-        f"{shade(coat.colour)} {'all over' if coat.windows is None else 'by stencil'}"
+        f"{names[coat.colour]} {'all over' if coat.windows is None else 'by stencil'}"
         for coat in layers
     ]
     lines = [f"Paint {', then '.join(order)}."] if order else []
@@ -103,8 +105,21 @@ def _drawings(faces: list[Workface], theme: Theme) -> Iterator[Drawing]:
         if coat.windows is not None:
             windows = Shape(rings(coat.windows), mix(coat.colour, WHITE, 0.7), theme["ink"], 0.2)
             how = "Cut out the outlined windows. Line the edge up with the wood's, and dab."
-            name = f"{title}: {shade(coat.colour)} stencil"
+            name = f"{title}: {names[coat.colour]} stencil"
             yield Drawing(name, (how,), (windows, edge), box)
+
+
+def _names(colours: list[str]) -> dict[str, str]:
+    """Colours that would share a name are numbered, from the lightest.
+
+    >>> _names(["#285080", "#b5382c", "#2c5a8c"])
+    {'#2c5a8c': 'blue 1', '#285080': 'blue 2', '#b5382c': 'red'}
+    """
+    names = {}
+    for name, run in groupby(sorted(colours, key=lambda c: (shade(c), -lightness(c))), shade):
+        alike = list(run)
+        names |= {c: f"{name} {i}" if alike[1:] else name for i, c in enumerate(alike, 1)}
+    return names
 
 
 def shade(colour: str) -> str:

@@ -9,8 +9,8 @@ _INDEX_BITS = 26
 _STEPS_TO_A_PIXEL = 256
 #: No run is longer than this, which bounds the error where two faces pass through each other.
 _LONGEST_RUN = 48
-#: A picture is drawn in bands of about this many spans, which stay in the processor's cache.
-_BAND = 60_000
+#: A picture is drawn in bands of about this many spans or pixels, which stay in the cache.
+_BAND_SPANS, _BAND_PIXELS = 60_000, 400_000
 
 
 def planes(corners: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -39,7 +39,7 @@ def rasterise(corners: np.ndarray, size: tuple[int, int]) -> np.ndarray:
         return shown
     depth = planes(corners, (corners[..., 2] - corners[..., 2].min() + 16) * _STEPS_TO_A_PIXEL)
     low, high = corners[..., 1].min(axis=1), corners[..., 1].max(axis=1)
-    bands = min(max(int((high - low).sum() // _BAND), 1), height)
+    bands = min(1 + max(int((high - low).sum() // _BAND_SPANS), shown.size // _BAND_PIXELS), height)
     for top, bottom in pairwise(np.linspace(0, height, bands + 1).astype(int).tolist()):
         near = np.flatnonzero((high > top) & (low < bottom))
         triangle, row, left, length = _spans(corners[near], width, top, bottom)
