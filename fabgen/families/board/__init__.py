@@ -15,6 +15,7 @@ from fabgen.families.board.piece_sets import Request, piece_set, serve
 from fabgen.families.board.sizing import USUAL_PITCH, pitch_in, sized
 from fabgen.layout.charts import LEGEND, Chart
 from fabgen.layout.sites import Layout
+from fabgen.layout.tracks import Track
 from fabgen.lengths import rounded_up
 from fabgen.model.board import Board, PieceSet, Play, Seating, SiteKind
 from fabgen.model.design import Design, Riddle
@@ -22,6 +23,7 @@ from fabgen.model.typed_map import TypedMap
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.fitting import nearest_pair
 from fabgen.parts.paths import Path, Point
+from fabgen.parts.spaces import spacing_for
 from fabgen.prose import plural_of
 from fabgen.rules.games import game_class
 from fabgen.rules.puzzle import Puzzle
@@ -47,6 +49,14 @@ class _Plan:
         if self.layout.lattice != "free":
             return 1.0
         return nearest_pair([(site.x, site.y) for site in self.layout.sites])[0] or 1.0
+
+    def room_for(self, request: Request) -> float:
+        """On a track, pieces must suit the spaces that they share, however far apart those lie."""
+        if not isinstance(track := self.layout, Track):
+            return self.spacing
+        uses = [(user.game, s) for user, s in request.uses if user.game.layout is track]
+        rooms = (spacing_for(track, game.capacity, supply.kind) for game, supply in uses)
+        return min(rooms, default=self.spacing)
 
 
 def add_boards(spec: Spec, design: Design) -> Design:
@@ -160,7 +170,9 @@ def _piece_sets(
     for request in requests:
         on = [plans[name] for name in request.boards]
         shape = request.settle("", None if on else "square")
-        pitch = min((min(p.pitch) * p.spacing for p in on), default=USUAL_PITCH[shape.site])
+        pitch = min(
+            (min(p.pitch) * p.room_for(request) for p in on), default=USUAL_PITCH[shape.site]
+        )
         seated = any(plan.site in ("hole", "cup") for plan in on)
         name = request.name or plural_of(shape.noun)
         if not request.name and name in {

@@ -42,6 +42,10 @@ class Wardrobe:
         self._theme = theme
         self._symbols: dict[str, str] = {}
 
+    def is_worn(self, name: str) -> bool:
+        """Whether a player of an earlier game has this colour, with its symbol."""
+        return name in self._symbols
+
     def look(self, name: str, key: str, plain: bool = False) -> Look:
         theme = self._theme
         if found := re.fullmatch(r"(\S+) (\S+) on (\S+)", name.lower()):
@@ -94,6 +98,8 @@ def read_game(
         plain = flat <= _NEED_NO_SYMBOL or len(flat) == 1 or any(" " in name for name in flat)
         sides = [tuple(wardrobe.look(name, "colours", plain) for name in side) for side in names]
         neutral = wardrobe.look(keys.neutral, "neutral", plain=True)
+        if wardrobe.is_worn(neutral.name) and neutral.name not in flat:
+            neutral = wardrobe.look(neutral.name, "neutral")  # so that the same pieces serve
     return Sitting(entry, keys, board, game, (*sides, (neutral,)))
 
 

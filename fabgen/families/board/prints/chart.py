@@ -40,8 +40,11 @@ def draw(survey: Survey, press: Press) -> Artwork:
 def plain(survey: Survey, press: Press) -> Artwork:
     """For diagrams, and for painting by hand: only what play depends on."""
     land = coast.outlines(survey.land, survey.field)
-    ground = press.area(land, press.pale("green", 0.66), "brown") if land else ()
-    return *ground, *course(survey, press)
+    ground = press.area(land, press.pale("green", 0.25), "brown") if land else ()
+    # Each tint would be one more stencil to cut.
+    tints = {press.theme.wash(colour) for colour in ("white", press.pale("red", 0.82))}
+    marks = course(survey, press)
+    return *ground, *(m for m in marks if not (isinstance(m, Shape) and m.fill in tints))
 
 
 def relief(survey: Survey, press: Press) -> Artwork:
