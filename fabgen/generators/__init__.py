@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 #: A class set gives up after so many seeds in a row have repeated a puzzle that it has.
 _REPEATS = 30
+#: A seed that gives nothing has had all its attempts, and so counts as this many repeats.
+_BARREN = 10
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,11 @@ class Search:
     difficulty: Difficulty
 
     def find(self, seed: int, executor: Executor) -> Found:
+        if found := self._first(seed, executor):
+            return found
+        raise self._none_from(seed)
+
+    def _first(self, seed: int, executor: Executor) -> Found | None:
         maker = generator(self.kind)[1]
         # The first attempt often succeeds, sooner than a worker could start.
         if found := self._attempt(seed, 0):
@@ -89,30 +96,35 @@ class Search:
                 progress.report(f"searching for a {self.kind}", done)
                 if found:
                     return found
-        raise CannotMake(
+        return None
+
+    def _none_from(self, seed: int) -> CannotMake:
+        return CannotMake(
             f"No {self.difficulty} {self.kind} was found from seed {seed}, which does not prove "
             "that there is none.",
-            maker.remedy,
+            generator(self.kind)[1].remedy,
         )
 
     def find_different(
         self, seed: int, count: int, executor: Executor
     ) -> Iterator[tuple[int, Found]]:
-        """From this seed and those after it, passing over any that repeats a puzzle."""
+        """From this seed and those after it, passing over any that gives no new puzzle."""
         seeds = range(seed, seed + count * _REPEATS)
         seen: set[str] = set()
         repeats = 0
-        with closing(executor.map(partial(self.find, executor=executor), seeds)) as finds:
+        with closing(executor.map(partial(self._first, executor=executor), seeds)) as finds:
             for number, found in zip(seeds, finds, strict=True):
                 progress.report(f"searching for each {self.kind}", len(seen), count)
-                repeats = repeats + 1 if found.identity in seen else 0
-                if repeats == _REPEATS:
-                    break
-                if not repeats:
+                if found and found.identity not in seen:
                     seen.add(found.identity)
+                    repeats = 0
                     yield number, found
+                elif (repeats := repeats + (1 if found else _BARREN)) >= _REPEATS:
+                    break
                 if len(seen) == count:
                     return
+        if not seen:
+            raise self._none_from(seed)
         raise CannotMake(
             f"Only {len(seen)} different puzzles were found, and the class needs {count}.",
             "Start from a larger puzzle, or make a set at each difficulty.",
