@@ -19,6 +19,7 @@ _HELP = """Type a move, or one of:
   board       draw the board again
   save FILE   write the moves so far, for --load and --replay
   quit"""
+_WORDS = "\nTo play a word that is also one of these, type play before it."
 #: So few legal moves are listed without being asked for.
 _FEW_MOVES = 12
 
@@ -120,7 +121,7 @@ def _take_turn(match: "fabgen.Match", viewer: int | None) -> bool:
                 case "quit" | "exit":
                     return False
                 case "help" | "?" | "":
-                    say(_HELP)
+                    say(_HELP + _WORDS * match.game.open_ended)
                 case "moves":
                     _list(legal)
                 case "hint":
@@ -135,7 +136,7 @@ def _take_turn(match: "fabgen.Match", viewer: int | None) -> bool:
                     match.save(path := os.path.expanduser(rest.strip() or "game.txt"))
                     say(f"Saved as {path}.")
                 case _:
-                    match.play(line)
+                    match.play(rest if word.lower() == "play" and rest else line)
                     return True
         except fabgen.InputError as error:
             say(textwrap.fill(str(error), _width(), break_on_hyphens=False))
