@@ -40,7 +40,7 @@ def draw(survey: Survey, press: Press) -> Artwork:
 def plain(survey: Survey, press: Press) -> Artwork:
     """For diagrams, and for painting by hand: only what play depends on."""
     land = coast.outlines(survey.land, survey.field)
-    ground = press.area(land, press.pale("green", 0.25), "brown") if land else ()
+    ground = press.area(land, press.pale("green", 0.1), "brown") if land else ()
     # Each tint would be one more stencil to cut.
     tints = {press.theme.wash(colour) for colour in ("white", press.pale("red", 0.82))}
     marks = course(survey, press)
