@@ -123,3 +123,16 @@ def test_an_absurd_number_of_workers_is_refused(workers):
 def test_an_address_that_is_no_address_is_an_input_error():
     with pytest.raises(InputError, match="--scheduler"):
         list(Executor(scheduler="nonsense://").map(abs, [1]))
+
+
+def wait_for_the_other(folder, number):
+    while number == 0 and not (folder / "seen").exists():
+        time.sleep(0.01)
+    return number
+
+
+def test_out_of_order_a_quick_job_does_not_wait_for_a_slow_one(tmp_path):
+    results = Executor(2).map(partial(wait_for_the_other, tmp_path), [0, 1], in_order=False)
+    assert next(results) == 1
+    (tmp_path / "seen").touch()
+    assert list(results) == [0]

@@ -65,6 +65,15 @@ class Preview:
             found[f"{pieces.key}.length"] = pieces.length
         return {key: size for key, size in found.items() if size and not key.startswith(".")}
 
+    def workshop(self) -> dict[str, Any]:
+        """What the workshop's keys came to, with the presets of its machines."""
+        tables = {name: getattr(self.design.workshop, name) for name in _SHOWN}
+        return {
+            f"{name}.{key}": value
+            for name, table in tables.items()
+            for key, value in table.model_dump(mode="json", exclude_none=True).items()
+        }
+
     def grids(self) -> list[Grid]:
         """The holes, walls and start positions that can be clicked."""
         return grids(self.design)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
@@ -28,6 +29,7 @@ from fabgen.rules.players import player_named
 from fabgen.rules.playtest import USUAL_NODES, run_playtest
 from fabgen.rules.playtest_result import Playtest
 from fabgen.rules.puzzle import Puzzle
+from fabgen.saving import save
 from fabgen.spec.settings import Settings, read_settings
 from fabgen.spec.source import read_bytes, read_source
 from fabgen.spec.variations import Variations, combinations
@@ -35,6 +37,9 @@ from fabgen.spec.variations import Variations, combinations
 #: If none of so many variants can be read, the mistake is in the command and not in a value.
 _VARIANTS_SOUNDED = 50
 _NODES = USUAL_NODES // 3
+
+#: A variant's place among the combinations, and its settings.
+_Job = tuple[int, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -84,15 +89,17 @@ def sweep(
     folder.mkdir(parents=True, exist_ok=True)
     journal = _Journal(folder / "journal.jsonl", trial)
     known = [journal.find(changes) for changes in wanted]
-    missing = [changes for changes, variant in zip(wanted, known, strict=True) if not variant]
-    variants: list[Variant] = []
-    with closing(executor.map(trial.run, missing, _lost)) as results:
-        for variant in known:
+    variants = {n: variant for n, variant in enumerate(known) if variant}
+    missing = [job for job in enumerate(wanted) if job[0] not in variants]
+    progress.report("sweeping", len(variants), len(wanted))
+    with closing(executor.map(trial.numbered, missing, _lost, in_order=False)) as results:
+        for number, variant in results:
+            variants[number] = journal.add(variant)
             progress.report("sweeping", len(variants), len(wanted))
-            variants.append(variant or journal.add(next(results)))
-    ranked = tuple(sorted(variants, key=lambda variant: variant.standing))
-    table = _write(folder / "sweep.csv", _table(ranked))
-    plot = _write(folder / "sweep.svg", picture(sweep_plot(ranked, Theme()), "Sweep").encode())
+    ranked = tuple(variants[n] for n in sorted(variants, key=lambda n: (variants[n].standing, n)))
+    table, plot = folder / "sweep.csv", folder / "sweep.svg"
+    save(table, _table(ranked))
+    save(plot, picture(sweep_plot(ranked, Theme()), "Sweep").encode())
     return Sweep(ranked, table, plot, len(wanted) - len(missing))
 
 
@@ -128,7 +135,13 @@ class _Trial:
                 return
             except InputError as error:
                 errors.append(error)
-        raise errors[0]
+        message = str(errors[0])
+        for key in some[0]:
+            message = re.sub(rf"--set(?= +{re.escape(key)} )", "--vary", message)
+        raise InputError(message)
+
+    def numbered(self, job: _Job) -> tuple[int, Variant]:
+        return job[0], self.run(job[1])
 
     def run(self, changes: Mapping[str, Any]) -> Variant:
         try:
@@ -155,8 +168,8 @@ class _Trial:
         )
 
 
-def _lost(changes: Mapping[str, Any]) -> Variant:
-    return Variant(changes, "error", str(WorkerLost()))
+def _lost(job: _Job) -> tuple[int, Variant]:
+    return job[0], Variant(job[1], "error", str(WorkerLost()))
 
 
 def _score(result: Playtest) -> float:
@@ -219,7 +232,7 @@ class _Journal:
         return variant and replace(variant, settings=changes)
 
     def add(self, variant: Variant) -> Variant:
-        if variant != _lost(variant.settings):
+        if variant.note != str(WorkerLost()):
             line = json.dumps([self._digest(variant.settings), vars(variant)], default=str)
             with self.path.open("a", encoding="ascii") as file:
                 file.write(f"\n{line}")
@@ -230,7 +243,8 @@ class _Journal:
 
 
 def _table(ranked: Sequence[Variant]) -> bytes:
-    figures = list(dict.fromkeys(name for variant in ranked for name in variant.figures))
+    fullest_first = sorted(ranked, key=lambda variant: -len(variant.figures))
+    figures = list(dict.fromkeys(name for variant in fullest_first for name in variant.figures))
     columns = [f"{name}{end}" for name in figures for end in ("", " low", " high")]
     header = ["rank", *ranked[0].settings, "verdict", "score", "games", "player", *columns, "note"]
     rows = []
@@ -242,13 +256,3 @@ def _table(ranked: Sequence[Variant]) -> bytes:
         played = [variant.score, variant.games or None, variant.player]
         rows.append([rank, *values, variant.verdict, *played, *numbers, variant.note])
     return spreadsheet(header, rows)
-
-
-def _write(path: Path, data: bytes) -> Path:
-    """Whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(data)
-        return draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -12,7 +12,12 @@ from fabgen.rules.estimates import Estimate
 _MOST_ROWS = 40
 _ROW = 6.0
 _PANEL, _GAP = 52.0, 10.0
-_VERDICTS = {"no": "does not pass", "error": "cannot be built", "unknown": "not playtested"}
+_VERDICTS = {
+    "yes": "passes",
+    "unknown": "undecided",
+    "no": "does not pass",
+    "error": "has a mistake",
+}
 
 
 def sweep_plot(ranked: Sequence[Variant], theme: Theme) -> Artwork:
@@ -29,6 +34,19 @@ def sweep_plot(ranked: Sequence[Variant], theme: Theme) -> Artwork:
     for variant, y in zip(shown, heights, strict=True):
         name = _printable(", ".join(variant.values))
         marks.append(Text(name, (-5, y), LETTERING, theme["ink"], theme.label, "end", middle=True))
+    if any(variant.figures for variant in shown):
+        marks += _panels(shown, heights, theme)
+    else:
+        for variant, y in zip(shown, heights, strict=True):
+            words = ": ".join(filter(None, [_VERDICTS[variant.verdict], variant.note]))
+            marks.append(label(_printable(words, 120), (0, y), theme, "start"))
+    page = (extent_of(marks) or Bounds(0, 0, 1, 1)).grown(6)
+    return (filled(rectangle(*page), theme["white"]), *marks)
+
+
+def _panels(shown: Sequence[Variant], heights: Sequence[float], theme: Theme) -> list[Mark]:
+    marks: list[Mark] = []
+    top = len(shown) * _ROW
     longest = max((v.figures["turns"].value for v in shown if "turns" in v.figures), default=1)
     panels = (
         ("first side's share", Axis("First side's share of the wins, %", 0, 100), 100),
@@ -43,10 +61,9 @@ def sweep_plot(ranked: Sequence[Variant], theme: Theme) -> Artwork:
             if estimate := variant.figures.get(figure):
                 marks += _dot(chart, Estimate(*(scale * x for x in estimate)), y, theme)
             elif number == 0 and not variant.figures:
-                note = label(_VERDICTS.get(variant.verdict, "passes"), (1.5, y), theme, "start")
+                note = label(_VERDICTS[variant.verdict], (1.5, y), theme, "start")
                 marks += [filled(rectangle(1, y - 2, note.width + 2, y + 2), theme["white"]), note]
-    page = (extent_of(marks) or Bounds(0, 0, 1, 1)).grown(6)
-    return (filled(rectangle(*page), theme["white"]), *marks)
+    return marks
 
 
 def _dot(chart: Chart, estimate: Estimate, y: float, theme: Theme) -> list[Mark]:
@@ -57,7 +74,7 @@ def _dot(chart: Chart, estimate: Estimate, y: float, theme: Theme) -> list[Mark]
     ]
 
 
-def _printable(text: str) -> str:
+def _printable(text: str, most: int = 70) -> str:
     """Short, and in the letters that every font has."""
     text = "".join(c if " " <= c <= "~" or "À" <= c <= "ÿ" else "?" for c in " ".join(text.split()))
-    return text if len(text) <= 70 else f"{text[:67]}..."
+    return text if len(text) <= most else f"{text[: most - 3]}..."

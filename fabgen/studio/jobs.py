@@ -55,6 +55,7 @@ def opened(asked: Asked) -> Reply:
             "title": preview.design.name,
             "drawing": preview.drawing(),
             "sizes": preview.sizes(),
+            "workshop": preview.workshop(),
             "grids": [grid.as_json() for grid in preview.grids()],
             "games": preview.games(),
             "puzzles": preview.puzzles(),

@@ -28,7 +28,7 @@ def studio(tmp_path_factory):
     """A real ``fabgen serve``. It must stop cleanly, with nothing on its error stream."""
     home = tmp_path_factory.mktemp("studio")
     (home / "tmp").mkdir()
-    (home / "workshop.toml").write_text("[laser]\nkerf = 0.15\n")
+    (home / "workshop.toml").write_text("[laser]\nkerf = 0.17\n")
     log = tmp_path_factory.mktemp("log") / "errors"
     with log.open("w") as errors:
         process = subprocess.Popen(

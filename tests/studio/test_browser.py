@@ -206,9 +206,10 @@ def test_inches_the_workshop_and_the_changes_are_remembered(page, studio):
     text_has(page, 'pitch = "1 1/4 in"')
     page.get_by_role("button", name="mm", exact=True).click()
     tab(page, "My workshop")
-    expect(page.get_by_label("Kerf")).to_have_value("0.15")
+    expect(page.get_by_label("Kerf")).to_have_value("0.17")
     page.get_by_label("Machine").select_option(label="Glowforge")
     text_has(page, 'machine = "glowforge"')
+    expect(page.get_by_label("Bed", exact=True)).to_have_attribute("placeholder", "495")
     page.reload()
     expect(page.locator("#findings")).to_contain_text("495 × 279")
     download = saved(page, "Save design")
@@ -235,7 +236,8 @@ def test_the_model_turns_and_comes_apart(page, studio):
     canvas, seen = page.locator("canvas"), set()
     painted = """async (canvas) => {
         for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-        const gl = canvas.getContext("webgl2"), pixels = new Uint8Array(4 * canvas.width * canvas.height);
+        const gl = canvas.getContext("webgl2");
+        const pixels = new Uint8Array(4 * canvas.width * canvas.height);
         gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
         return pixels.filter((value, i) => i % 4 === 3 && value).length;
     }"""

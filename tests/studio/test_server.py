@@ -55,7 +55,7 @@ def test_a_port_in_use_is_bad_input(studio):
 
 def test_the_catalogue_comes_with_the_workshop_of_the_folder(studio):
     reply = studio.client.get("/catalogue").json()
-    assert "kerf = 0.15" in reply["workshop"]
+    assert "kerf = 0.17" in reply["workshop"]
     assert "soma" in [design["name"] for design in reply["designs"]]
 
 

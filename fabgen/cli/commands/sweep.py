@@ -36,6 +36,8 @@ def command(design: str, **options: Any) -> None:
         for rank, v in enumerate(result.variants[:_ROWS_SHOWN], 1)
     ]
     say_table(["Rank", *result.variants[0].settings, "Verdict", "Score"], rows)
+    if failed := next((v for v in result.variants if v.verdict in ("no", "error")), None):
+        say(f"\nThe first that fails is {', '.join(failed.values)}: {failed.note}")
     earlier = f", {result.resumed:,} from an earlier run" if result.resumed else ""
     say(f"\nVariants: {len(result.variants):,}{earlier}. See {result.table} and {result.plot}")
     if all(variant.verdict in ("no", "error") for variant in result.variants):

@@ -81,7 +81,7 @@ function drawControls() {
   put(byId("file-name"), side === "text" ? `${draft.name}.toml` : "workshop.toml");
   if (!typing && byId("text").value !== draft[side]) byId("text").value = draft[side];
   if (schema && draft.reply.text !== undefined) {
-    drawForm(byId("form"), { schema, draft, side, method, sizes: shown?.sizes ?? {} });
+    drawForm(byId("form"), { schema, draft, side, method, sizes: shown?.sizes ?? {}, presets: shown?.workshop ?? {} });
   }
   if (draft.reply.values === null) showText(true);
 }

@@ -138,15 +138,15 @@ function fold(id, title, open, kind, contents) {
 }
 
 function field(path, key, value, context, besides = () => ({})) {
-  const { draft, sizes } = context, title = sentence(path.split(".").at(-1));
+  const { draft, sizes, presets } = context, usual = sizes[path] ?? presets[path] ?? key.default ?? undefined;
+  const title = sentence(path.split(".").at(-1));
   if (key.properties) {
     return fold(path, title, false, "more", () => Object.entries(key.properties).map(([name, inner]) =>
-      field(`${path}.${name}`, { ...inner, default: key.default?.[name] ?? inner.default }, value?.[name], context)));
+      field(`${path}.${name}`, { ...inner, default: usual?.[name] ?? inner.default }, value?.[name], context)));
   }
   const id = `key-${path}`, wrong = Boolean(draft.reply.mistake?.includes(` ${path} `));
   const made = control({
-    key, value,
-    usual: sizes[path] ?? key.default ?? undefined,
+    key, value, usual,
     set: (to) => draft.set({ ...besides(to), [path]: to }),
     type: (toml) => draft.type(path, toml),
     attach: (name, bytes) => (draft.files = { ...draft.files, [name]: toBase64(bytes) }),
