@@ -32,11 +32,12 @@ def _seams(kit: Kit) -> Iterator[Finding]:
 
     if not (splits := kit.find(Split)):
         return
-    names = listed(list(dict.fromkeys(one.whole.name for one in splits)))
+    wholes = list(dict.fromkeys(one.whole.name for one in splits))
+    names = f"the {listed(wholes)}" if len(wholes) <= 3 else f"{len(wholes)} parts"
     pieces = sum(len(one.pieces) * one.whole.count for one in splits)
     dovetails = sum(one.dovetails * one.whole.count for one in splits)
     message = (
-        f"To fit the bed, the {names} will be made in {pieces} pieces, with "
+        f"To fit the bed, {names} will be made in {pieces} pieces, with "
         f"{counted(dovetails, 'dovetail')}. No seam crosses a hole."
     )
     if slight := list(dict.fromkeys(one.whole.name for one in splits if one.unlocked)):

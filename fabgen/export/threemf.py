@@ -78,7 +78,8 @@ def threemf(title: str, models: Sequence[Model], for_prusa: bool = False) -> byt
 
 
 def _text(words: str) -> str:
-    return escape("".join(c if c.isprintable() else " " for c in words))
+    """lib3mf takes the five named entities, and refuses numbered ones."""
+    return escape("".join(c if c.isprintable() else " " for c in words)).replace("&#x27;", "&apos;")
 
 
 def _mesh(meshes: Sequence[Facets]) -> str:

@@ -8,7 +8,7 @@ from fabgen.parts.features import Hole
 from fabgen.parts.workface import Workface
 
 #: Fewer holes than this are quicker to mark by hand.
-FEWEST_HOLES = 5
+FEWEST_HOLES = 4
 #: The plate reaches this far beyond its outermost holes.
 RIM = 6.0
 

@@ -76,10 +76,12 @@ def test_the_foot_is_set_in(chamfer, width):
 
 
 def test_plates_hold_every_copy_apart_and_by_colour():
-    parts = peg(name="a <&> b", count=9, colour=RED), block(90, 60, 3, count=7, colour=BLUE)
+    parts = peg(name='a <&> b\'s "c"', count=9, colour=RED), block(90, 60, 3, count=7, colour=BLUE)
     files = written(*printing(*parts))
     plates = [read_3mf(data) for name, data in files.items() if name.endswith(".3mf")]
-    assert sorted(i.name for plate in plates for i in plate) == ["a <&> b"] * 9 + ["part"] * 7
+    assert (
+        sorted(i.name for plate in plates for i in plate) == ['a <&> b\'s "c"'] * 9 + ["part"] * 7
+    )
     for plate in plates:
         assert len({item.bodies[0].colour for item in plate}) == 1
         for one, other in combinations(plate, 2):

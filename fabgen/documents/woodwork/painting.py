@@ -19,6 +19,10 @@ _SHADES = PAINTS | {
     "dark teal": "#27474a",
     "gold": "#c39a45",
     "tan": "#b98552",
+    **{
+        f"pale {name}": Press(Theme()).pale(name, 0.3)
+        for name in ("red", "orange", "yellow", "green", "turquoise", "blue", "purple")
+    },
 }
 #: Only cubes and counters, up to this size, are compared at every turn.
 _LARGEST_TURNED = 120.0
