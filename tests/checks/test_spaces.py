@@ -47,6 +47,13 @@ def test_pieces_too_large_to_share_a_space_are_refused_and_mended(name, settings
     assert crowd in refused_and_mended(spaces, name, settings, "room").message
 
 
+@pytest.mark.parametrize("rules", TRACKS)
+@pytest.mark.parametrize("pitch", [20, 45])
+def test_pieces_whose_size_is_left_open_fit_their_spaces(rules, pitch):
+    design = fabgen.loads(f'[game]\nrules = "{rules}"', {"board.pitch": pitch})
+    assert [f.verdict for f in spaces.of_design(design) if f.check == "room"] == ["yes"]
+
+
 def test_the_wider_pitch_that_is_offered_also_makes_room():
     (bad,) = found(spaces, "ambuscade", {"pieces.diameter": 16}, "room")
     pitch = float(bad.fix.text.rstrip(".").split()[-1])

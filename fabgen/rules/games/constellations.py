@@ -1,6 +1,7 @@
 """Constellations: carry your pieces, two at a time, to the points of the other star."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from fabgen.layout.sites import Layout, Run, reachable
 from fabgen.prose import Block, Heading, ruling
@@ -126,8 +127,10 @@ class Sky(SpinnerState[Constellations]):
             return [step(*second) for second in self._seconds(self.places[self.seat], *self.arrows)]
         mine, alone = self.places[self.seat], self._alone()
         found = []
+        goal = self.game.points[1 - self.seat]
+        starts = [site for site in dict.fromkeys(mine) if site not in goal]
         for arrow, other in dict.fromkeys((self.arrows, self.arrows[::-1])):
-            for start, end in self._singles(mine, list(dict.fromkeys(mine)), arrow):
+            for start, end in self._singles(mine, starts, arrow):
                 after = list(mine)
                 after[after.index(start)] = end
                 if alone or self._seconds(after, other, start, end, enough=1):
@@ -159,8 +162,8 @@ class Sky(SpinnerState[Constellations]):
         return self._singles(mine, list(dict.fromkeys(others)), arrow, enough)
 
     def _out(self) -> int:
-        goal = self.game.points[1 - self.seat]
-        return sum(site not in goal for site in self.places[self.seat])
+        mine = self.places[self.seat]
+        return len(mine) - sum(map(mine.count, self.game.points[1 - self.seat]))
 
     def _alone(self) -> bool:
         return self.game.options.last_moves_alone and self._out() == 1
@@ -177,18 +180,30 @@ class Sky(SpinnerState[Constellations]):
         return not self._out()
 
     def progress(self, seat: Seat) -> float:
-        return self._to_go(1 - seat) - self._to_go(seat)
-
-    def _to_go(self, seat: Seat) -> int:
-        mine, goal, distance = self.places[seat], self.game.points[1 - seat], self.game.distance
-        vacant = [distance[point] for point in goal if mine.count(point) < PAIR]
-        return sum(SETTLED + min([to[site] for to in vacant]) for site in mine if site not in goal)
+        game, places = self.game, self.places
+        return _to_go(game, 1 - seat, places[1 - seat]) - _to_go(game, seat, places[seat])
 
     def status(self) -> str:
         return f"to play: {self.arrows[0]}" if len(self.arrows) > PAIR else super().status()
 
     def pieces(self) -> list[Piece]:
         return [Piece(site, seat, "piece") for seat in (0, 1) for site in self.places[seat]]
+
+
+@lru_cache(maxsize=4096)
+def _to_go(game: Constellations, seat: Seat, mine: Run) -> int:
+    """Kept, since all the moves that a player weighs leave the other side as it is."""
+    vacant = tuple([point for point in game.points[1 - seat] if mine.count(point) < PAIR])
+    return sum(map(_costs(game, seat, vacant).__getitem__, mine))
+
+
+@lru_cache(maxsize=4096)
+def _costs(game: Constellations, seat: Seat, vacant: Run) -> list[int]:
+    """For each site, how far a piece there is from being settled on one of these points."""
+    return [
+        0 if site in game.points[1 - seat] else SETTLED + min((to[p] for p in vacant), default=0)
+        for site, to in enumerate(game.distance)
+    ]
 
 
 GAME = Constellations

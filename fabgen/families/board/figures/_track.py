@@ -29,7 +29,7 @@ NARROWEST_BORDER = 0.15
 #: In millimetres, a line that a brush can paint and two passes of a nozzle can fill.
 BOLD = 0.9
 #: How light the paint on a space is.
-PAINT = 0.68
+PAINT = 0.76
 
 
 class TrackFigure(BoardOptions):

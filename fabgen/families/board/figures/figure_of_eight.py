@@ -11,7 +11,7 @@ from fabgen.tables import Length, Words, key
 
 
 class FigureOfEight(LaneFigure):
-    pitch: Length = key(19.5, "The width of a lane.", ge=5, le=200)
+    pitch: Length = key(18.5, "The width of a lane.", ge=5, le=200)
     lanes: int = key(4, "One for each runner.", ge=2, le=len(LANE_NAMES))
     hard: Words = key(
         "q v x z", "Letters kept off the lanes, for the crossing: one a lane or more."

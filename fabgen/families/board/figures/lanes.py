@@ -13,7 +13,7 @@ from fabgen.tables import Length, key
 class Rings(LaneFigure):
     usual_margin: ClassVar[float] = 1.68
 
-    pitch: Length = key(16.5, "The width of a lane.", ge=5, le=200)
+    pitch: Length = key(16.0, "The width of a lane.", ge=5, le=200)
     steps: int = key(40, "In each lane.", ge=20, le=120)
 
     def layout(self) -> Lanes:
