@@ -1,6 +1,6 @@
 """The build guide: for each method, what to buy, the parts, and how they go together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from fabgen.documents.guide.lists import changes, parts_list, shopping
 from fabgen.documents.guide.pictures import overviews
@@ -25,21 +25,33 @@ _CHAPTERS: dict[Method, tuple[str, str]] = {
 }
 
 
-def build_guide(design: Design, kits: Iterable[Kit]) -> list[Block]:
-    """The CAD model is another method's kit, so each method has only one chapter."""
+def build_guide(
+    design: Design,
+    kits: Iterable[Kit],
+    ordered: Callable[[Kit], Kit] = lambda kit: kit,
+    copies: int = 1,
+) -> list[Block]:
+    """The CAD model is another method's kit, so each method has only one chapter. For several
+    ``copies`` the shopping list is that of the kit as ``ordered``, and all else is for one."""
     chapters = {kit.method: kit for kit in reversed(list(kits))}
     found = (chapters[method] for method in _CHAPTERS if method in chapters)
-    return [block for kit in found for block in _chapter(design, kit)]
+    return [block for kit in found for block in _chapter(design, kit, ordered, copies)]
 
 
-def _chapter(design: Design, kit: Kit) -> Iterator[Block]:
+def _chapter(
+    design: Design, kit: Kit, ordered: Callable[[Kit], Kit], copies: int
+) -> Iterator[Block]:
     title, opening = _CHAPTERS[kit.method]
     yield Heading(title, 0)
     yield from overviews(design, kit)
     yield opening
+    several = copies > 1
     for heading, table in (
-        ("What to buy", shopping(design, kit)),
-        ("Parts", parts_list(design, kit)),
+        (
+            "What to buy" + f" for {copies} copies" * several,
+            shopping(design, ordered(kit) if several else kit),
+        ),
+        ("Parts" + " of one" * several, parts_list(design, kit)),
         ("Sizes that differ from the design", changes(design, kit)),
     ):
         if table.rows:

@@ -15,6 +15,8 @@ from fabgen.prose import Rows, counted, listed
 PLA = 1.24e-3
 #: So many parts that differ only in the number on them share a line.
 SERIES = 4
+#: So many share one even if their sizes differ.
+MIXED_SERIES = 13
 
 
 def shopping(design: Design, kit: Kit) -> Rows:
@@ -30,17 +32,19 @@ def shopping(design: Design, kit: Kit) -> Rows:
 
 
 def parts_list(design: Design, kit: Kit) -> Rows:
-    def kind(part: Part) -> tuple[str, str, str, int]:
-        series = part.name.rstrip("0123456789")
-        return series, _size(design, kit, part), part.stock.name, part.count
+    def series(part: Part) -> tuple[str, str, int]:
+        return part.name.rstrip("0123456789"), part.stock.name, part.count
 
     rows = []
-    for (_, size, stock, count), alike in groupby((p for p in kit.parts if p.count), key=kind):
+    for (_, stock, count), alike in groupby((p for p in kit.parts if p.count), key=series):
         first, *_, last = (run := list(alike)) * 2
-        if len(run) < SERIES:
-            rows += [(part.label, part.name, str(count), size, stock) for part in run]
+        sizes = [_size(design, kit, part) for part in run]
+        if len(run) < (SERIES if len(set(sizes)) == 1 else MIXED_SERIES):
+            each = zip(run, sizes, strict=True)
+            rows += [(part.label, part.name, str(count), size, stock) for part, size in each]
         else:
             name = f"{first.name} to {last.name.split()[-1]}"
+            size = sizes[0] if len(set(sizes)) == 1 else "various"
             rows.append((f"{first.label} to {last.label}", name, f"{count} each", size, stock))
     return Rows(("Label", "Part", "Count", "Size", "Stock"), tuple(rows))
 

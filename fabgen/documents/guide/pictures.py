@@ -1,6 +1,7 @@
 """Rendered pictures of parts, with their labels in balloons."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -42,8 +43,13 @@ def overviews(design: Design, kit: Kit) -> Iterator[Picture]:
             break  # Its step shows as much.
         placed = shown(assembly, exploded(assembly, group))
         height = 120.0 if len(group) > 4 else 70.0
-        artwork = picture(placed, (150.0, height), design.theme, range(len(placed)))
+        artwork = picture(placed, (150.0, height), design.theme, view_of(kit), range(len(placed)))
         yield Picture("The parts, drawn apart.", artwork, height)
+
+
+def view_of(kit: Kit) -> View:
+    """Steeper than usual, if the kit asks for that."""
+    return next((replace(VIEW, elevation=own.elevation) for own in kit.find(View)), VIEW)
 
 
 def shown(assembly: Assembly, poses: Mapping[int, Pose]) -> list[Placed]:
@@ -60,6 +66,7 @@ def picture(
     placed: Sequence[Placed],
     size: tuple[float, float],
     theme: Theme,
+    view: View,
     labelled: Collection[int] = (),
     highlighted: Collection[int] = (),
 ) -> Artwork:
@@ -67,7 +74,7 @@ def picture(
     width, height = size
     margin = 2.2 * BALLOON
     pixels = round((width - 2 * margin) * SHARPNESS), round(height * SHARPNESS)
-    camera = Camera.framing(placed, pixels, VIEW)
+    camera = Camera.framing(placed, pixels, view)
     image = render(placed, camera=camera, highlighted=highlighted, shadows=False, jpeg=True)
     labels = [part.label if i in labelled else "" for i, (part, _) in enumerate(placed)]
     spots = _spots(placed, labels, camera) if any(labels) else {}
@@ -78,7 +85,7 @@ def picture(
 def _spots(placed: Sequence[Placed], labels: Sequence[str], camera: Camera) -> dict[str, Point]:
     """For each label, a pixel well inside what can be seen of its parts, towards the nearer side
     of the picture. What lies under clear sheet can be seen too."""
-    whole = scene_of(placed, camera.scale).facing(VIEW.axes[2])
+    whole = scene_of(placed, camera.scale).facing(camera.view.axes[2])
     opaque = np.array([not part.stock.clear for part, _ in placed])[whole.owner]
     width, height = (side // COARSE for side in camera.size)
     names, spots = list(dict.fromkeys(["", *labels])), dict[str, Point]()

@@ -7,7 +7,7 @@ from functools import cached_property
 from fabgen.documents.galleys import stacked
 from fabgen.documents.guide.exploding import MOST_EXPLODED, exploded
 from fabgen.documents.guide.packing_plan import packing_key, packing_plan, packing_text
-from fabgen.documents.guide.pictures import Placed, picture, shown
+from fabgen.documents.guide.pictures import VIEW, Placed, picture, shown, view_of
 from fabgen.documents.typeset import galley_for
 from fabgen.model.case import Stowage
 from fabgen.model.design import Design
@@ -93,14 +93,15 @@ class _Bench:
             return step.drawing
         new = [i for i, p in enumerate(assembly.placements) if p.part in step.parts]
         if not new and (pieces := self._in_a_row(step.parts)):
-            return picture(pieces, PICTURE, theme, range(len(pieces)))
+            return picture(pieces, PICTURE, theme, VIEW, range(len(pieces)))
         if not new:
             return self._so_far(number, theme)
         old, arriving = self._beside(new, number)
         poses = {i: assembly.solids[i].pose for i in old} | self._arriving(arriving, old)
         placed = shown(assembly, poses)
         added = [k for k, i in enumerate(poses) if i in new]
-        return picture(placed, PICTURE, theme, added, added if len(added) < len(placed) else ())
+        highlighted = added if len(added) < len(placed) else ()
+        return picture(placed, PICTURE, theme, view_of(assembly.kit), added, highlighted)
 
     def _adds_nothing(self, number: int) -> bool:
         return any(not (step.parts or step.drawing) for step in self.steps[number : number + 1])
@@ -169,7 +170,7 @@ class _Bench:
         opened = ajar(assembly.kit, [assembly.placements[i] for i in members])
         placed = shown(assembly, {i: p.pose for i, p in zip(members, opened, strict=True)})
         placed = placed or self._in_a_row(list(named or assembly.kit.named))
-        return picture(placed, PICTURE, theme) if placed else ()
+        return picture(placed, PICTURE, theme, view_of(assembly.kit)) if placed else ()
 
     def _in_a_row(self, names: Sequence[str]) -> list[Placed]:
         """One of each thing that has these parts, or else of each part."""
