@@ -88,7 +88,7 @@ class _Series:
 
 
 def _budget(game: AnyGame, nodes: float) -> Budget:
-    return Budget.sized(game, nodes / getattr(game, "node_cost", 1))
+    return Budget.sized(game, nodes / game.node_cost)
 
 
 def _play_batch(series: _Series, numbers: Sequence[int]) -> list[Sample]:
