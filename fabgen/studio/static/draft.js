@@ -4,10 +4,13 @@ import { notice } from "./dom.js";
 import { recall, remember } from "./files.js";
 import { ask, Latest } from "./server.js";
 
+const ONE_BREATH = 1500;
+
 export class Draft {
   /** What the server last said of it: `values`, `workshop_values`, and `shown` or a `mistake`. */
   reply = {};
   #past = [];
+  #last = {};
   #queue = [];
   #latest = new Latest();
   #busy = false;
@@ -50,14 +53,22 @@ export class Draft {
 
   /** A new `text` or `workshop`, which makes all work on the old one needless. */
   replace(texts, undoable = true) {
-    if (undoable) this.#past.push({ text: this.text, workshop: this.workshop });
+    if (undoable) this.#keep("");
     Object.assign(this, texts);
     this.#queue = [{}];
     this.#busy = false;
     this.#send();
   }
 
+  /** The digits of a number, typed one by one, are one step to undo. */
+  #keep(keys) {
+    const goesOn = keys && keys === this.#last.keys && Date.now() - this.#last.time < ONE_BREATH;
+    if (!goesOn) this.#past.push({ text: this.text, workshop: this.workshop });
+    this.#last = { keys, time: Date.now() };
+  }
+
   undo() {
+    this.#last = {};
     if (this.canUndo) this.replace(this.#past.pop(), false);
   }
 
@@ -71,9 +82,9 @@ export class Draft {
     const signal = this.#latest.next();
     this.#busy = true;
     try {
-      const reply = await ask("open", { ...this.request, ...this.#queue.shift() }, signal);
+      const change = this.#queue.shift(), reply = await ask("open", { ...this.request, ...change }, signal);
       const { text, workshop } = reply;
-      if (text !== this.text || workshop !== this.workshop) this.#past.push({ text: this.text, workshop: this.workshop });
+      if (text !== this.text || workshop !== this.workshop) this.#keep(Object.keys(change.settings ?? {}).join());
       Object.assign(this, { text, workshop, reply });
       remember(`draft ${this.entry.name}`, text === this.entry.text ? null : { text, files: this.files });
       remember("workshop", workshop === this.usualWorkshop ? null : workshop);

@@ -4,7 +4,7 @@ import { button, h, select, sentence } from "./dom.js";
 import { chooseFile } from "./files.js";
 import { shown, typed, unit } from "./units.js";
 
-const TYPING_PAUSE = 300;
+const TYPING_PAUSE = 120;
 
 const waysOf = (key) => key.anyOf ?? [key];
 const isLength = (key) => key?.format === "length";
