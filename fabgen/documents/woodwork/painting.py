@@ -7,6 +7,7 @@ from fabgen.documents.woodwork.full_size import Drawing
 from fabgen.documents.woodwork.operations import also_for, heading
 from fabgen.parts.artwork import Artwork, Group, Mark, Shape, shapes, stroked
 from fabgen.parts.features import Paint
+from fabgen.parts.ornament.press import Press
 from fabgen.parts.stencils import Coat, coats
 from fabgen.parts.theme import PAINTS, WHITE, Theme, channels, lightness, mix
 from fabgen.parts.tracing import rings
