@@ -51,7 +51,8 @@ def _rolled(made: MadeTray, kit: Kit) -> Finding:
 
     tray, material = made.tray, _material(made, kit)
     # Well into the frame, so that it is the parts that stop the ball and not this outline.
-    run = BallRun(tray, open_floor(tray.plan.inside.polygon.buffer(1, quad_segs=2), material))
+    floor = open_floor(tray.plan.inside.polygon.buffer(2, quad_segs=2), material)
+    run = BallRun(tray, floor, made.trips)
     if run.snag:
         return _finding("ball", run.snag, "")
     above = overhead(material, run.course.reach(run.seats[0][0]), 0.4 * tray.needs)

@@ -38,7 +38,7 @@ def attempt(brief: LabyrinthOptions, difficulty: Difficulty, rng: Random) -> Fou
     except BadValue:
         return None
     tray = Tray(plan, options.ball, options.play, *options.heights(bool(plan.roofs)))
-    run = BallRun(tray, plan.floor)
+    run = BallRun.planned(tray)
     if not run.ways or (options.tunnels and not plan.roofs and options.pattern == "spirals"):
         return None
     keys = {"pattern": options.pattern, "seed": seed, "difficulty": difficulty}

@@ -235,6 +235,8 @@ def _next_roof(
             continue
         mouths = [warren.gates[gate].line for gate in ways if gate in maze.opened]
         rests = roof.exterior - shapely.MultiLineString(mouths).buffer(0.01, cap_style="flat")
+        if roof.dwithin(warren.edge.exterior, 0.15):  # the frame goes on up, and gives no ledge
+            continue
         # What lies between its rests is a bridge, and a printer needs no support for it.
         spanned = rests.convex_hull.buffer(0.005).covers(roof)
         if mouths[1:] and spanned and rests.length > 0.5 * roof.length:

@@ -7,6 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from random import Random
 
@@ -46,6 +47,7 @@ class _Whorl:
     tail: Line = ()
 
 
+@lru_cache(maxsize=4)
 def spiral_warren(columns: int, rows: int, round_tray: bool, seed: int) -> Warren | None:
     """None if no arrangement joins the two hearts."""
     rng = Random(f"spirals {seed}")

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fabgen.lengths import figure, rounded_down, rounded_up
-from fabgen.model.labyrinth import Tray
+from fabgen.model.labyrinth import Tray, Trip
 from fabgen.parts.paths import Point
 from fabgen.parts.rolling import Course, Way
 from fabgen.prose import counted
@@ -35,6 +36,13 @@ class BallRun(Puzzle):
 
     tray: Tray
     floor: BaseGeometry
+    #: Where each ball starts and is to go.
+    trips: tuple[Trip, ...]
+
+    @classmethod
+    def planned(cls, tray: Tray) -> "BallRun":
+        plan = tray.plan
+        return cls(tray, plan.floor, tuple(zip(plan.starts, plan.goals, strict=True)))
 
     @cached_property
     def course(self) -> Course:
@@ -42,15 +50,13 @@ class BallRun(Puzzle):
 
     @cached_property
     def snag(self) -> Snag | None:
-        plan = self.tray.plan
-        trips = enumerate(zip(plan.starts, plan.goals, strict=True))
-        return next(filter(None, (self._snag(i, *trip) for i, trip in trips)), None)
+        return next(filter(None, (self._snag(i, *trip) for i, trip in enumerate(self.trips))), None)
 
     @cached_property
-    def seats(self) -> list[tuple[Point, Point]]:
+    def seats(self) -> tuple[Trip, ...]:
         """Where each ball lies at its start and at its goal, or the mark if it cannot."""
-        seat, plan = self.course.seat, self.tray.plan
-        return [(seat(a) or a, seat(b) or b) for a, b in zip(plan.starts, plan.goals, strict=True)]
+        seat = self.course.seat
+        return tuple((seat(start) or start, seat(goal) or goal) for start, goal in self.trips)
 
     @cached_property
     def ways(self) -> list[Way]:
@@ -70,7 +76,9 @@ class BallRun(Puzzle):
             for number, way in enumerate(self.ways, 1)
             for x, y in way.points
         )
-        return Solution("yes", self._summary(), moves or None)
+        # Where the ball can circle no wall, any two routes differ only by wandering.
+        single = count and not self.course.reach(self.seats[0][0]).interiors
+        return Solution("yes", self._summary(), moves or None, solutions=1 if single else None)
 
     def _summary(self) -> str:
         ball = f"{figure(self.tray.ball)} mm"
@@ -120,8 +128,6 @@ class BallRun(Puzzle):
 
 def _room_at(floor: BaseGeometry, mark: Point, most: float) -> float:
     """The widest ball, up to ``most``, that can cover a mark."""
-    import shapely
-
     near = floor & shapely.Point(mark).buffer(2 * most)
     low, high = 0.0, most
     while high - low > 0.002:

@@ -18,6 +18,9 @@ LABYRINTH = "labyrinth"
 GAPS = ((0.0,), (110.0, 250.0), (0.0,))
 FACING = (135.0, 45.0, 225.0, 315.0)
 
+#: Where a ball starts, and where it is to go.
+Trip = tuple[Point, Point]
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -119,6 +122,7 @@ class MadeTray:
     the ball rolls at the height ``floor``."""
 
     tray: Tray
+    trips: tuple[Trip, ...]
     origin: Point
     floor: float
     strips: tuple[Standing, ...] = ()

@@ -71,6 +71,8 @@ class Course:
 
     def barrier(self, start: Point, goal: Point) -> Point | None:
         """If walls part two places wholly, the middle of the thinnest. Else None."""
+        if self.floor.is_empty:
+            return start
         near, far = _piece_at(self.floor, start), _piece_at(self.floor, goal)
         if near.equals_exact(far, 0):
             return None

@@ -37,9 +37,10 @@ class Labyrinth(Item):
 
         own, floor, strips = make(kit.method, self.run, self.looks, design.workshop)
         if self.hanger:
-            fixing = Step("Glue the hanger to the back, at the middle of the top edge.")
-            hanger = Purchase("sawtooth picture hanger", "1")
-            own += Kit(kit.method, steps=(fixing,), purchases=(hanger,))
+            *steps, last = own.steps
+            last = replace(last, text=f"{last.text} Glue the hanger to the back, near the top.")
+            purchases = (*own.purchases, Purchase("sawtooth picture hanger", "1"))
+            own = replace(own, steps=(*steps, last), purchases=purchases)
         box = self.run.tray.plan.outline.bounds
         origin = (-box.width / 2, -box.height / 2)
         height = max(pose.origin[2] + part.box[1][2] for part, pose in own.placed())
@@ -50,7 +51,7 @@ class Labyrinth(Item):
             own,
             placements=tuple(replace(p, pose=p.pose.moved(x)) for p in own.placements),
             things=(Thing(LABYRINTH, 1, (box.width, box.height, height), centred, round=is_round),),
-            subjects=(MadeTray(self.run.tray, origin, floor, strips), _FROM_ABOVE),
+            subjects=(MadeTray(self.run.tray, self.run.seats, origin, floor, strips), _FROM_ABOVE),
         )
 
     def contents(self, design: Design) -> list[str]:
@@ -80,7 +81,7 @@ def add(spec: Spec, design: Design) -> Design:
         names = usual if options.colours is None else options.colours
         plan = _plan(options, [colour_named(design.theme, n, "colours") for n in names], spec)
         tray = Tray(plan, options.ball, options.play, *options.heights(bool(plan.roofs)))
-    run = BallRun(tray, plan.floor)
+    run = BallRun.planned(tray)
     item = Labyrinth(run, Looks(tray, design.theme, design.name), options.hanger)
     riddle = Riddle(LABYRINTH, entry.prefix, run)
     return design.adding(item, tray, options, riddle, *_typed_map(plan))

@@ -95,7 +95,8 @@ def _unrolled(strip: Strip, number: int, outline: Path, card: float, theme: Them
     feet = (Fold((a, 0), (b, 0), False) for a, b in zip(edges[::2], edges[1::2], strict=True))
     corners = (Fold((x, 0), (x, height), left) for x, left in strip.creases)
     features = (Paint(tuple(marks)), *feet, *corners)
-    return Part(f"strip {number}", Slab(outline, card), PAPER, features, printout="walls")
+    body = Slab(outline, card)
+    return Part(f"strip {number}", body, PAPER, features, label=str(number), printout="walls")
 
 
 def _guides(standing: list[Strip], theme: Theme) -> Artwork:
@@ -122,10 +123,10 @@ def _steps(
         ("floor",),
         looks.whole(covered=False),
     )
-    sample = max(
-        zip(standing, walls, strict=True),
-        key=lambda s: (min(len(s[0].doors), 1), -abs(s[0].length - 70)),
-    )[1]
+    # One that has a door, if any has, and that fills its picture.
+    _, sample = min(
+        zip(standing, walls, strict=True), key=lambda s: (not s[0].doors, abs(s[0].length - 70))
+    )
     assert isinstance(sample.body, Slab)
     yield Step(
         "Cut out a strip, with any doors in it. Fold its tabs towards the printed side, crease "
@@ -150,8 +151,8 @@ def _steps(
         text = "Glue each roof on top of the walls, over its dashed outline."
         yield Step(text, tuple(roof.name for roof in roofs), looks.whole())
     yield Step(
-        "Put the steel in and try it. Cut the film to the floor's outline, and glue it on top of "
-        "the walls.".replace("the steel", "the balls" if looks.tray.plan.groups else "the ball"),
+        f"Put in the {'balls' if looks.tray.plan.groups else 'ball'}, and try the whole way. Cut "
+        "the film to the floor's outline, and glue it on top of the walls.",
         ("steel ball", "cover"),
         looks.whole(),
     )

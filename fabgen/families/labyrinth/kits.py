@@ -72,18 +72,12 @@ def _covered(
     longest = thickness + _pilot_depth(top - floor)
     length = max((n for n in _SCREW_LENGTHS if n <= longest), default=_SCREW_LENGTHS[0])
     shape = "Lay the acrylic on the tray, trace the edge and the holes, and saw and drill it. "
-    steps = (
-        Step(
-            f"Put in the {'balls' if run.seats[1:] else 'ball'}, and roll the whole way to find "
-            "any bead of glue or whisker. Blow out the dust.",
-            ("steel ball",),
-        ),
-        Step(
-            shape * (method == "print3d")
-            + "Peel the cover and screw it down, gently, as acrylic cracks under a tight screw.",
-            (cover.name,),
-        ),
+    closing = (
+        f"Put in the {'balls' if run.seats[1:] else 'ball'}, and roll the whole way to find any "
+        "bead of glue or whisker. Blow out the dust. Peel the cover and screw it down, gently, as "
+        "acrylic cracks under a tight screw."
     )
+    steps = (Step(shape * (method == "print3d") + closing, ("steel ball", cover.name)),)
     screws = Purchase(f"2.5 × {length} mm pan-head wood screws", str(len(holes)))
     return balls(method, run, floor) + Kit(
         method, (cover,), (fixed(cover, top),), steps=steps, purchases=(screws,)
@@ -240,7 +234,7 @@ def _routed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
         thin = wood.thickness(math.ceil(spare - 1e-6))
         thin = thin if thin >= spare - 1e-6 else math.ceil(spare)
     title = (Paint(looks.frame(press)), *_nameplate(plan, theme["gold"]))
-    painted = Paint((*looks.floor(press), *looks.walls(press)))
+    painted = Paint((*_tints(looks), *looks.marks(press, flat=True), *looks.walls(press)))
     cuts = (
         *(Pocket(keyhole(c), walls) for c in plan.channels),
         *_pilots(looks, _pilot_depth(walls)),
@@ -255,7 +249,8 @@ def _routed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
         ),
         Step(
             "Paint the floor from the pattern, and seal it. Then colour the tops of the walls with "
-            "a hard roller, which does not reach the floor."
+            "a hard roller, which does not reach the floor.",
+            drawing=looks.whole(covered=False),
         ),
     )
     kit = Kit(
@@ -282,7 +277,7 @@ def _printed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     top, spare = PRINTED_FLOOR + tray.wall_height, tray.depth - tray.wall_height
     rims = [replace(_rim(plan, looks, spare, FILAMENT), colour=dark)] if spare > 0.005 else []
     roofs = _roofs(plan, looks, spare, FILAMENT)
-    marks = Engraving(looks.marks(press), inlay=theme["accent"])
+    marks = Engraving(looks.marks(press, flat=True), inlay=theme["accent"])
     if fits(plan.outline.bounds[2:], workshop.print3d.room[:2]):
         floor = Part("floor", Slab(plan.outline, PRINTED_FLOOR), FILAMENT, (marks,))
         cuts = (*(Pocket(keyhole(channel)) for channel in plan.channels), *_pilots(looks))
@@ -295,6 +290,7 @@ def _printed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
             "Print the tray in one piece. With one extruder, change to a dark filament at "
             f"{figure(PRINTED_FLOOR)} mm. Ironing the top surfaces makes the ball roll quietly."
         )
+        text += " Paint the floor like the picture in the rules." * bool(plan.patches)
         kit = Kit("print3d", (whole,), (fixed(whole),), steps=(Step(text, (whole.name,)),))
     else:
         pockets = (Pocket(keyhole(channel), tray.wall_height) for channel in plan.channels)

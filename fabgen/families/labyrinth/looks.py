@@ -16,6 +16,7 @@ from fabgen.parts.ornament.frames import arched, lettering
 from fabgen.parts.ornament.motifs import dart, sparkle, star
 from fabgen.parts.ornament.press import Press
 from fabgen.parts.paths import Path, Point, circle, line, polar, rectangle
+from fabgen.parts.paths import star as star_outline
 from fabgen.parts.rolling import Way
 from fabgen.parts.theme import WHITE, Theme
 from fabgen.parts.tracing import polygons
@@ -61,8 +62,9 @@ class Looks:
         tints = (mark for colour, paths in self.patches for mark in press.ground(paths, colour))
         return (*press.ground(self.tray.plan.inside, "ground"), *tints, *self.marks(press))
 
-    def marks(self, press: Press) -> Artwork:
-        """A ring where each ball starts, and a star where it is to go."""
+    def marks(self, press: Press, flat: bool = False) -> Artwork:
+        """A ring where each ball starts, and a star where it is to go. A ``flat`` star has no
+        shading, and so takes one paint."""
         plan, marks = self.tray.plan, []
         size = min(plan.corridor * (1.15 if plan.patches and not plan.chart.corner else 0.86), 24)
         for start in plan.starts:
@@ -71,7 +73,8 @@ class Looks:
             marks += [*press.ground(ring[1], "white"), *press.solid(ring, "green")]
         for goal in plan.goals:
             marks += press.ground(circle(goal, size), "white")
-            marks += star(press, goal, size / 2, "accent")
+            plain = press.solid(star_outline(goal, size / 2), "red")
+            marks += plain if flat else star(press, goal, size / 2, "accent")
         return tuple(marks)
 
     def walls(self, press: Press) -> Artwork:

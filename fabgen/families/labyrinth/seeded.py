@@ -30,6 +30,8 @@ from fabgen.parts.tracing import polygons
 _MOST_SPIRAL_CELLS = limits.MAZE_CELLS // 4
 #: Where a lane tapers out it ends in an arc of this share of its width, so that no ball wedges.
 _BLUNT = 0.43
+#: No gate between the spirals is narrower than this share of the pitch.
+_TIGHTEST = 0.93
 
 
 def lanes_of(options: LabyrinthOptions) -> tuple[int, int]:
@@ -62,6 +64,8 @@ def _warren(options: LabyrinthOptions) -> Warren:
 def tray_of(options: LabyrinthOptions) -> tuple[Path, Path]:
     """The frame's outer and inner edge. Raises ``BadValue`` if the sizes will not do."""
     pitch, wall, (columns, rows) = options.pitch, options.thickness, lanes_of(options)
+    if wall > 4 * options.lane:
+        raise BadValue("wall", "is over four corridors thick. Make it thinner.")
     edges = plans.tray_edges(options, columns * pitch - wall, rows * pitch - wall, "cells")
     plans.refuse_a_speck(options, 2 * columns * rows * pitch)
     return edges
@@ -92,12 +96,11 @@ def plan_of(maze: Maze, options: LabyrinthOptions, colours: Sequence[str]) -> Pl
     square = not spirals and options.shape == "square"
     floor = inside.polygon - _thickened(lines, wall, square)
     if spirals:
-        room = floor.buffer(-_BLUNT * options.lane, quad_segs=20)
+        blunt = min(_BLUNT * options.lane, (_TIGHTEST * pitch - wall) / 2)
+        room = floor.buffer(-blunt, quad_segs=20)
         reach = min(polygons(room) or [room], key=shapely.Point(start).distance)
-        floor = reach.buffer(_BLUNT * options.lane, quad_segs=20)
+        floor = reach.buffer(blunt, quad_segs=20)
         lines = _facing(lines, floor, wall)
-    if floor.is_empty:
-        raise BadValue("corridor", "leaves no floor between walls this thick. Make it wider.")
     count = 4 * spirals if options.tunnels is None else options.tunnels
     covered = shapely.union_all(roofs(maze, count, Random(f"roofs {options.seed}")))
     tones = defaultdict(list)

@@ -68,8 +68,8 @@ class Strip:
 def strips(
     walls: Sequence[Line], doors: Sequence[Line], shortest: float, longest: float
 ) -> list[Strip]:
-    """As few as can be, none over ``longest`` or under ``shortest``, in the order of reading. A strip goes on over a
-    door only where the wall runs on smoothly."""
+    """As few as can be, in the order of reading. A strip goes on over a door only where the wall
+    runs on smoothly, and one that is under ``shortest`` is left out."""
     pieces = [(line, False) for line in walls] + [(line, True) for line in doors]
     pieces = [piece for piece in pieces if shapely.LineString(piece[0]).length > _SAME_PLACE]
     found = [cut for chain in _chains(pieces) for cut in _cut(_joined(chain), longest)]
