@@ -10,6 +10,7 @@ import pytest
 
 import fabgen
 from fabgen.documents.booklet import guide_pages
+from fabgen.documents.guide import build_guide
 from fabgen.documents.guide.packing_plan import packing_key
 from fabgen.documents.guide.pictures import overviews
 from fabgen.documents.guide.steps import _Bench, ordered_steps, steps
@@ -17,7 +18,9 @@ from fabgen.export.pdf import pdf
 from fabgen.methods import wood
 from fabgen.model.fitting import assembly_of
 from fabgen.parts.artwork import Text
+from fabgen.parts.copies import ordered
 from fabgen.pipeline import make_kit
+from fabgen.prose import Heading
 from tests.families.box.measuring import box, stowage
 
 TRAY = {"inside": [150, 100, 45], "compartments": [3, 2]}
@@ -62,7 +65,8 @@ def test_dividers_drop_into_a_drawer_from_above():
     design, kit, *_ = drawer_guide()
     assembly = assembly_of(design, kit)
     dividers = [i for i, p in enumerate(assembly.placements) if "cross" in p.part]
-    poses = _Bench(assembly, ordered_steps(assembly))._arriving(dividers, [0])
+    (number,) = (n for n, step in enumerate(kit.steps) if "box cross divider" in step.parts)
+    poses = _Bench(assembly, ordered_steps(assembly))._arriving(dividers, [0], number)
     for i in dividers:
         (x, y, z), home = poses[i].origin, assembly.placements[i].pose.origin
         assert (x, y) == home[:2] and z > home[2]
@@ -72,7 +76,9 @@ def test_steps_give_the_measurements_that_no_joint_gives_in_the_workshops_units(
     design = box(
         {"wood.units": "in"}, inside=["8 1/2 in", 100, 40], widths=[1, 2, 1], divider="1/4 in"
     )
-    assert "are 2 in, 4 in and 2 in wide" in make_kit(design, "wood").steps[-1].text
+    kit = make_kit(design, "wood")
+    assert "are 2 in, 4 in and 2 in wide" in kit.steps[-1].text
+    assert "Brads, about 1 in long" in [purchase.what for purchase in kit.purchases]
     chest = " ".join(step.text for step in make_kit(fabgen.load("game-chest"), "wood").steps)
     assert "205 mm above the floor" in chest and "spacer 6.5 mm thick" in chest
 
@@ -83,3 +89,13 @@ def test_the_last_step_says_where_everything_goes():
     kit = make_kit(design, "wood")
     assert len(steps(design, kit)) == len(kit.steps) + 1
     assert packing_key(stowage(kit)) == ["1  ·  8 × dice, 2 high"]
+
+
+def test_a_class_set_shops_for_all_its_copies():
+    design = box(**TRAY)
+    kit = make_kit(design, "laser")
+    blocks = build_guide(
+        design, [kit], lambda one: ordered(one, 30, (), (), design.theme.display), 30
+    )
+    rows = blocks[blocks.index(Heading("What to buy for 30 copies")) + 1].rows
+    assert int(rows[0][1].split()[0]) >= 6  # sheets, where one box takes a fifth of one

@@ -1,5 +1,6 @@
 """A plan of where everything goes in its case."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, islice
 
@@ -20,7 +21,7 @@ MOST_NUMBERED = 12
 
 
 def packing_text(stowage: Stowage) -> str:
-    boards = [stack for stack in stowage.stacks if stack.things[0].role == "board"]
+    boards = [stack for stack in stowage.stacks if not _on_floor(stack, stowage)]
     text = "Pack it as shown from above."
     for where, slides in (("Flat on top", False), ("In the slots", True)):
         names = [stack.things[0].name for stack in boards if bool(stack.way_out) == slides]
@@ -41,7 +42,7 @@ def packing_plan(stowage: Stowage, assembly: Assembly, theme: Theme) -> Artwork:
         )
         marks += [filled(_plan(block), theme["hardwood"]) for block in cut]
     em = max(space.size[:2]) / 30
-    stacks = [stack for stack in stowage.stacks if stack.things[0].role != "board"]
+    stacks = [stack for stack in stowage.stacks if _on_floor(stack, stowage)]
     marks += [mark for stack in stacks for mark in _layer(stack, kit, theme, em / 30)]
     for number, alike in enumerate(_kinds(stowage).values(), 1):
         for stack in alike[: 1 if len(alike) > MOST_NUMBERED else None]:
@@ -58,9 +59,11 @@ def packing_key(stowage: Stowage) -> list[str]:
 def _kinds(stowage: Stowage) -> dict[str, list[Stack]]:
     """The stacks that are in compartments, by what is in each and how it lies."""
     kinds: dict[str, list[Stack]] = {}
-    for stack in (stack for stack in stowage.stacks if stack.things[0].role != "board"):
+    sets = Counter(thing.set for thing in stowage.things)
+    for stack in (stack for stack in stowage.stacks if _on_floor(stack, stowage)):
         first, layers = stack.things[0], stack.across[2]
-        name = first.set if len({thing.name for thing in stack.things}) > 1 else first.name
+        whole_set = stack.count > 1 and len(stack.things) == sets[first.set]
+        name = first.set if first.set and (whole_set or stack.things[1:]) else first.name
         how = [f"{stack.count:,} × {name}"]
         if stack.turn[2] != 2:
             how.append("lying down" if stack.each[2] < first.size[2] else "on edge")
@@ -68,6 +71,10 @@ def _kinds(stowage: Stowage) -> dict[str, list[Stack]]:
             how.append(f"{layers} high")
         kinds.setdefault(", ".join(how), []).append(stack)
     return kinds
+
+
+def _on_floor(stack: Stack, stowage: Stowage) -> bool:
+    return stack.corner[2] < stowage.space.low[2] + 1e-6
 
 
 def _plan(block: Block) -> Path:

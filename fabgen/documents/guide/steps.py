@@ -97,7 +97,7 @@ class _Bench:
         if not new:
             return self._so_far(number, theme)
         old, arriving = self._beside(new, number)
-        poses = {i: assembly.solids[i].pose for i in old} | self._arriving(arriving, old)
+        poses = {i: assembly.solids[i].pose for i in old} | self._arriving(arriving, old, number)
         placed = shown(assembly, poses)
         added = [k for k, i in enumerate(poses) if i in new]
         highlighted = added if len(added) < len(placed) else ()
@@ -136,7 +136,7 @@ class _Bench:
             return earlier, [i for i in arriving if i not in earlier]
         return old, arriving
 
-    def _arriving(self, new: Sequence[int], old: Sequence[int]) -> dict[int, Pose]:
+    def _arriving(self, new: Sequence[int], old: Sequence[int], number: int) -> dict[int, Pose]:
         """Each drawn back along the way that it comes."""
         solids = self.assembly.solids
         if not old and len(new) <= MOST_EXPLODED:
@@ -151,7 +151,11 @@ class _Bench:
         poses = {}
         for i in new:
             poses[i] = solids[i].pose
-            if move := ways.get(i):
+            if self._when(i)[0] == number < self._when(i)[-1] and old:
+                # A layer of a board, which a later step builds into a box.
+                over = solids[i].block.centre[2] > solids[old[0]].block.centre[2]
+                poses[i] = poses[i].moved(z=0.3 * size * (1 if over else -1))
+            elif move := ways.get(i):
                 side, motion = move.coming_from, self.assembly.movers.get(move.group)
                 back = max(0.22 * size, 0.6 * getattr(motion, "travel", 0.0))
                 if side == TOP:

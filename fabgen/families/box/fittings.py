@@ -21,6 +21,8 @@ HOLE_SETBACK = 9.0
 #: A keyhole for a 4 mm screw: the head's hole, the shank's slot, and the slot's length.
 HEAD, SHANK, DROP = 9.0, 4.5, 10.0
 PILOT = 1.5
+#: The cord that two knots take.
+KNOTS = 200.0
 #: The least of a wall that a scoop leaves at each end.
 NEAR_CORNER = 4.0
 WALLS = ("side", "end", "back")
@@ -34,7 +36,7 @@ def fitted_out(box: Construction, plan: Plan) -> Construction:
     box = _with_finger_holes(box, plan)
     if options.clasps:
         where = "on opposite sides" if options.lid == "lift" else "at the front"
-        text = f"Fit the {counted(options.clasps, 'clasp')} {where}."
+        text = f"Close the lid, and fit the {counted(options.clasps, 'clasp')} {where}."
         box = box.then(text, Purchase("Clasps, with screws", str(options.clasps)))
     if options.hanging == "keyholes":
         return _with_keyholes(box, plan)
@@ -184,4 +186,5 @@ def _with_screw_eyes(box: Construction, plan: Plan) -> Construction:
         "Turn a screw eye into the pilot hole in each side, and tie a cord between them. "
         "File off any point that comes through."
     )
-    return box.then(text, Purchase("Small screw eyes", "2"), Purchase("Picture cord", "1 m"))
+    cord = Purchase("Picture cord", plan.gauge.to_buy(2 * inside.size[0] + KNOTS))
+    return box.then(text, Purchase("Small screw eyes", "2"), cord)

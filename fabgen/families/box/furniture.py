@@ -94,7 +94,9 @@ def shelf(plan: Plan, level: int) -> float:
 
 def _runners(plan: Plan, level: int) -> list[Panel]:
     gauge = plan.gauge
-    ledge = max(gauge.wall, 2 * plan.options.play + LEAST_BEARING)
+    narrowest = min((board.each[0] for board in plan.tray.boards), default=math.inf)
+    play = max(2 * plan.options.play, plan.tray.size[0] - narrowest)
+    ledge = max(gauge.wall, play + LEAST_BEARING)
     layers = math.ceil(ledge / gauge.wall - 1e-6) if gauge.method == "laser" else 1
     thickness = gauge.wall if gauge.method == "laser" else ledge
     band: Block = plan.inside.between(2, shelf(plan, level) - RUNNER_HEIGHT, shelf(plan, level))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fabgen.families.box.options import BoxOptions
-from fabgen.lengths import figure, rounded_up
+from fabgen.lengths import INCH, figure, rounded_up
 from fabgen.model.design import Design
 from fabgen.parts.blocks import Block, Side
 from fabgen.parts.kit import AsMade, Method
@@ -43,6 +43,8 @@ class Gauge:
     colour: str
     #: A length as this maker measures it, for the steps.
     show: Callable[[float], str]
+    #: Hardware is sold in lengths of so much.
+    sold_by: float
     dogbone: float = 0.0
     #: Thicknesses that are not as asked.
     changes: tuple[AsMade, ...] = ()
@@ -50,6 +52,10 @@ class Gauge:
     @property
     def weld(self) -> float:
         return WELD if self.joints == "weld" else 0.0
+
+    def to_buy(self, length: float) -> str:
+        """The nearest length that is sold."""
+        return self.show(max(round(length / self.sold_by), 2) * self.sold_by)
 
     def panel(self, name: str, block: Block, facing: Side) -> Panel:
         return Panel(name, block, facing, self.stock, self.colour, dogbone=self.dogbone)
@@ -101,6 +107,7 @@ def gauge(method: Method, options: BoxOptions, design: Design) -> Gauge:
         stock,
         colour,
         shop.wood.show if method == "wood" else lambda length: f"{figure(length, 1)} mm",
+        INCH / 4 if method == "wood" and shop.wood.units == "in" else 5.0,
         options.dogbones if method == "wood" else 0.0,
         changes,
     )

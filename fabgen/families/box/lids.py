@@ -64,7 +64,7 @@ def lift_lid(plan: Plan) -> Construction:
         # Printed with the plate, one of the two would hang in the air.
         text = "Glue the rim on top of the lid, flush with its edges."
         stages.append(Stage(text, tuple(rim.values()), LID, lift, "box rim"))
-    if drop or options.rim:
+    if (drop or options.rim) and not options.clasps:
         stages.append(Stage(trial))
     return Construction((*body(plan, walls), *stages))
 
@@ -96,7 +96,7 @@ def sliding_lid(plan: Plan) -> Construction:
                 layers.append(Stage("", (roof,)))
     slide = Slide(opening.direction, lid.block.size[opening.axis])
     text = "Slide the lid in, with no glue. Rub its edges with a candle if it drags."
-    return Construction((*body(plan, walls), *layers, Stage(text, (lid,), LID, slide)))
+    return Construction((*body(plan, walls, linings=layers), Stage(text, (lid,), LID, slide)))
 
 
 def hinged_lid(plan: Plan) -> Construction:
@@ -139,12 +139,11 @@ def _pivoted_lid(plan: Plan) -> Construction:
     for side in (LEFT, RIGHT):
         edge = plate.beyond(side, 2 * gauge.wall + abs(gauge.sliding))
         lid = lid.less(edge.to(BACK, pivot[1] - thick / 2), edge.to(FRONT, pivot[1] + thick / 2))
-    *first, sides = body(plan, walls)
-    one, other = ((panel,) for panel in sides.panels)
+    one, other = (walls[LEFT],), (walls[RIGHT],)
+    left = Stage(f"{fixing(gauge)} the left side on.", one)
     return Construction(
         (
-            *first,
-            Stage(f"{fixing(gauge)} one side on.", one),
+            *(left if stage.panels == one + other else stage for stage in body(plan, walls)),
             Stage(
                 "Put a pin of the lid into its hole. Keep glue away from it.", (lid,), LID, hinge
             ),
@@ -153,7 +152,9 @@ def _pivoted_lid(plan: Plan) -> Construction:
     )
 
 
-def body(plan: Plan, panels: Mapping[Side, Panel], unit: str = BOX) -> tuple[Stage, ...]:
+def body(
+    plan: Plan, panels: Mapping[Side, Panel], unit: str = BOX, linings: Sequence[Stage] = ()
+) -> tuple[Stage, ...]:
     """The steps from a bare floor to a tray with its dividers."""
     floor, inner = dividers(plan, panels[BOTTOM], unit)
     assert floor
@@ -168,7 +169,9 @@ def body(plan: Plan, panels: Mapping[Side, Panel], unit: str = BOX) -> tuple[Sta
         Stage(f"{verb} the {of}sides on. It is square when the diagonals are equal.", sides, unit),
     )
     # Tabs locate a laser's dividers before there are walls. Others are fitted to the walls.
-    return (outer[0], *inner, outer[1]) if plan.gauge.method == "laser" else (*outer, *inner)
+    if plan.gauge.method == "laser" and floor.name != plan.board_panel:
+        return (outer[0], *inner, outer[1], *linings)
+    return (*outer, *linings[:1], *inner, *linings[1:])
 
 
 def _walls(plan: Plan, space: Block, rise: Mapping[Side, float]) -> dict[Side, Panel]:

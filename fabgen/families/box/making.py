@@ -142,8 +142,5 @@ def _purchases(box: Construction, plan: Plan, steps: Sequence[Step]) -> tuple[Pu
     glue = {"paper": "Glue stick", "print3d": "Superglue"}.get(gauge.method, "Wood glue")
     needs = [Purchase(glue)] * any("glue" in step.text.lower() for step in steps)
     if gauge.joints == "butt":
-        # Two and a half times the wall, to the nearest length that is sold.
-        needs.append(
-            Purchase(f"Brads, about {5 * round(gauge.wall / 2) or 10} mm long", "1 packet")
-        )
+        needs.append(Purchase(f"Brads, about {gauge.to_buy(2.5 * gauge.wall)} long", "1 packet"))
     return (*needs, *box.purchases)

@@ -95,16 +95,20 @@ class Sizer:
                 asked = (width, depth, c) if found is taller else (a, b, c)
                 if self._tray(asked).held == total:
                     return self._asking_for((asked[0] or x, asked[1] or y, c))
-        return Fix("Use a larger board or fewer compartments, or name less in box.holds.")
+        more = "more slots" if options.slots else "a larger board or fewer compartments"
+        return Fix(f"Have {more}, or name less in box.holds.")
 
     @cached_property
     def _boards(self) -> list[Thing]:
-        return sorted((t for t in self.things if t.role == "board"), key=lambda t: -t.size[0])
+        """Widest first. In a chest, one that would fall between the runners lies under them."""
+        boards = sorted((t for t in self.things if t.role == "board"), key=lambda t: -t.size[0])
+        narrower = furniture.LEAST_BEARING if self.draft.options.slots else math.inf
+        return [board for board in boards if boards[0].size[0] - board.size[0] <= narrower]
 
     @cached_property
     def _packer(self) -> Packer:
         options = self.draft.options
-        pieces = [thing for thing in self.things if thing.role != "board"]
+        pieces = [thing for thing in self.things if thing not in self._boards]
         sets = lots(pieces, options.finish, by_colour=not (options.grid or options.slots))
         return Packer(sets, options, self.draft.gauge.divider)
 

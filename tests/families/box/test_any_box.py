@@ -159,3 +159,15 @@ def test_any_keys_give_a_box_that_goes_together_or_a_refusal_in_words(method, cl
         assert refusal.reason.endswith(".")
     else:
         assert [f.message for f in faults(design, kit) if f.check != "storage"] == []
+
+
+@pytest.mark.parametrize("method", METHODS[1:])
+@pytest.mark.parametrize("lid", ["lift", "sliding", "hinged"])
+@pytest.mark.parametrize("place", ["lid", "floor", "underside"])
+def test_a_board_can_be_the_lid_or_the_floor(method, lid, place):
+    board = '[board]\ngrid = [3, 4]\nsite = "hole"\nmargin = 35\noutline = "rectangle"'
+    design = box(tables=board, lid=lid, board_as=place, compartments=[2, 2])
+    kit = sound_kit(design, method)
+    assert not any(part.name == f"box {place}".replace("underside", "floor") for part in kit.parts)
+    assert overlapping(solids(kit)) == blocked(solids(kit)) == []
+    assert assembly_of(design, kit).follows_steps()

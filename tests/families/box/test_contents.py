@@ -121,3 +121,18 @@ def test_holds_chooses_what_goes_in():
     assert sum(stack.count for stack in stowage(kit).stacks) == 30
     with pytest.raises(CannotMake, match="names dice"):
         make_kit(box(tables=TEXTS["warfare"], holds=["dice"]), "wood")
+
+
+def test_a_board_too_narrow_for_a_chests_runners_lies_under_them():
+    wide = {"name": "wide", "shape": "board", "size": [300, 300, 6], "count": 3}
+    kit = sound_kit(box(slots=2, things=[wide, BOARD]), "wood")
+    heights = {
+        s.things[0].name: s.corner[2] - stowage(kit).space.low[2] for s in stowage(kit).stacks
+    }
+    assert heights["folded board"] == pytest.approx(0) and heights["wide"] > 9
+    require_a_real_packing(kit)
+
+
+def test_things_too_large_for_any_box_are_refused():
+    with pytest.raises(CannotMake, match="over 10000 mm long"):
+        make_kit(box(things=[DICE | {"size": 9000}, CARDS | {"size": [0.01, 0.01]}]), "wood")
