@@ -69,7 +69,8 @@ def figure_of_eight(alphabet: Alphabet, hard: tuple[str, ...], lanes: int = 4) -
     bend = min(after - 1, round(before * 0.85))
     turn = math.radians(_LOOP)
     radius = max(LEAST_EYE, bend / turn - 0.5, (before - bend) * SHORTEST_STEP)
-    layer, printed = Tracklayer(), {}
+    layer = Tracklayer()
+    printed: dict[int, str] = {}
     for lane in range(lanes):
         first = _loop(radius, lanes, lane, bend, before - bend)
         second = _loop(radius, lanes, lanes - 1 - lane, bend, after - bend)

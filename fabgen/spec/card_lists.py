@@ -38,6 +38,8 @@ def read_lines(data: bytes, name: str) -> tuple[str, ...]:
     if name.lower().endswith((".csv", ".tsv")):
         return tuple(str(card["text"]) for card in read_cards(data, name) if "text" in card)
     lines = tuple(row.cells[0] for row in _lines(data, name))
+    if not lines:
+        raise InputError(f"{name} is empty. Put one entry on each line.")
     if len(lines) > limits.WORDS:
         raise InputError(f"{name} is over the limit of {limits.WORDS:,} lines.")
     return lines

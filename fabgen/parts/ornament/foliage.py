@@ -1,6 +1,7 @@
 """Leaves, laurel and scrollwork."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from fabgen.parts.artwork import Artwork, mirrored, moved
@@ -12,7 +13,7 @@ from fabgen.parts.paths import Path, Point, Transform, circle, polar
 Sprout = tuple[Point, float, float]
 
 
-def leaves(press: Press, sprouts: list[Sprout], colour: str = "green") -> Artwork:
+def leaves(press: Press, sprouts: Sequence[Sprout], colour: str = "green") -> Artwork:
     """Each is light on one side of its rib and dark on the other."""
     ends = [(at, polar(at, length, angle)) for at, angle, length in sprouts]
     whole = [Path(pair, (0.36, 0.36)) for pair in ends]

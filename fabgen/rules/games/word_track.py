@@ -59,7 +59,8 @@ class WordTrack(LaneGame[WordTrackOptions]):
         if len(self.discs) < len(self.lanes):
             raise BadValue("without", "leaves fewer letters than there are lanes. Keep more.")
         for word in options.words:
-            if len(word) > limits.TEXT // 2 or not word.strip() or not word.strip().isprintable():
+            legible = any(map(str.isalpha, word)) and " ".join(word.split()).isprintable()
+            if len(word) > limits.TEXT // 2 or not legible:
                 raise BadValue("words", f"has {word[:30]!r}, which is not a word. Give one a line.")
         self.words = WordList(self.alphabet, options.words)
 

@@ -11,6 +11,7 @@ from fabgen.rules.engine import CHANCE
 from fabgen.rules.games import new_game
 from fabgen.rules.words.race_length import turns_within
 from tests.rules import contract
+from tests.rules.speaking import after
 
 BOARD = figure_of_eight(Alphabet.typed(ENGLISH), tuple("qvxz"))
 GAME = new_game("word-race", BOARD)
@@ -22,14 +23,6 @@ def at(step, *names, game=GAME):
     state = game.start()
     state.gone = (step, 0)
     return after(state, *names)
-
-
-def after(state, *names):
-    for name in names:
-        move = state.game.parse_move(name)
-        assert state.allows(move)
-        state.play(move)
-    return state
 
 
 def test_there_are_48_different_categories():

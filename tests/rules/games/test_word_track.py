@@ -12,6 +12,7 @@ from fabgen.prose import Note
 from fabgen.rules.engine import CHANCE, Diagram
 from fabgen.rules.games import new_game
 from tests.rules import contract
+from tests.rules.speaking import after
 
 BOARD = rings(Alphabet.typed(ENGLISH))
 GAME = new_game("word-track", BOARD, players=5)
@@ -20,14 +21,6 @@ GAME = new_game("word-track", BOARD, players=5)
 def drawn(letters="atsol", gone=None, game=GAME):
     state = game.replay(f"draw {letter}" for letter in letters)
     state.gone = gone or state.gone
-    return state
-
-
-def after(state, *names):
-    for name in names:
-        move = state.game.parse_move(name)
-        assert state.allows(move)
-        state.play(move)
     return state
 
 

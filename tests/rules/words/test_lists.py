@@ -1,6 +1,8 @@
 import hashlib
 from importlib.metadata import metadata
 
+import pytest
+
 import fabgen
 from fabgen.layout.alphabets import ENGLISH, Alphabet
 from fabgen.rules.words.lists import WordList
@@ -35,3 +37,8 @@ def test_a_word_list_may_be_text_or_a_spreadsheets_csv():
         words = fabgen.loads(text, files=files).play().game.words
         assert words.spoken == ("laufen", "grüßen", "hören")
         assert words.find("GRÜSSEN") == "grüßen"
+
+
+def test_an_empty_file_is_not_taken_for_the_english_list():
+    with pytest.raises(fabgen.InputError, match=r"game\.words .* is empty"):
+        fabgen.loads('[game]\nrules = "word-track"\nwords = "a.txt"', files={"a.txt": b"\n"})

@@ -126,12 +126,12 @@ def _garland(plate: Plate) -> Artwork:
     starred = [regions["circles"].index(site) for site in regions["star circles"]]
     edge = press.deep("gold", 0.6)
     marks: Artwork = ()
-    for ring, width in ((circles, CIRCLE), (points, POINT)):
-        for a, b in pairwise(space.centre for space in (*ring, ring[0])):
+    for loop, width in ((circles, CIRCLE), (points, POINT)):
+        for a, b in pairwise(space.centre for space in (*loop, loop[0])):
             way, gap = bearing(a, b), math.dist(a, b) - width
             start = polar(a, width / 2, way)
             marks += press.line(line(start, polar(start, gap, way)), "gold", 3)
-            if gap > 0.25 and ring is circles:
+            if gap > 0.25 and loop is circles:
                 middle = polar(start, gap / 2, way)
                 sprouts = [(polar(middle, 0.05, a), a, 0.27) for a in (way + 90, way - 90)]
                 marks += foliage.leaves(press, sprouts) + press.solid(circle(middle, 0.11), "gold")

@@ -39,7 +39,8 @@ def sketch(plate: Plate) -> Sketch:
     """Only the numbered steps are painted, as the stencil of a whole ring would fall apart."""
     press, track = plate.press, plate.track
     assert isinstance(track, Lanes)
-    paint, signs = [], []
+    paint = []
+    signs: Artwork = ()
     for lane, (run, field) in enumerate(zip(track.lanes, track.regions["fields"], strict=True)):
         paint.append((*run[:-1][COUNTED - 1 :: COUNTED], run[-1], field))
         first, start, seat = (track.spaces[site] for site in (run[0], run[-1], field))
@@ -49,7 +50,7 @@ def sketch(plate: Plate) -> Sketch:
     scale, outer = _medallion_scale(track), track.radius + len(track.lanes)
     title = frames.stacked(press, plate.title, ORIGIN, 1.15 * scale, 4.2 * scale, "ink")
     fan = foliage.palmette(press, (0, outer * 1.09), outer * 0.22)
-    return Sketch(paint, tuple(signs), (*title, *motifs.repeated(fan, 4, angle=45)))
+    return Sketch(paint, signs, (*title, *motifs.repeated(fan, 4, angle=45)))
 
 
 def _medallion_scale(track: Lanes) -> float:

@@ -173,7 +173,8 @@ class PieceShape:
             marks = blank.emblem(side)
             marks = (mirrored(marks),) if side and marks else marks
             pocket = magnet_pocket(pieces) if len(blank.faces) == 1 else ()
-            features = (*([Engraving(marks, face, inlay=look.ink)] if marks else []), *pocket)
+            inlay = [Engraving(marks, face, inlay=look.ink)] if marks else []
+            features: tuple[Feature, ...] = (*inlay, *pocket)
             slab = Slab(pieces.outline, pieces.length / len(blank.faces))
             halves.append(Part(blank.name, slab, FILAMENT, features, colour=look.ground))
         part = halves[0]
@@ -196,7 +197,7 @@ class PieceShape:
         art = [counter(outline, look, blank.label, blank.theme) for look in blank.faces]
         paints = (Paint(art[0]), *(Paint((mirrored(back),), "bottom") for back in art[1:]))
         stock = Stock("plywood" if self.timber == "sheet" else "hardwood", self.timber)
-        features = (*paints, *magnet_pocket(pieces))
+        features: tuple[Feature, ...] = (*paints, *magnet_pocket(pieces))
         colour = blank.faces[0].ground
         part = Part(blank.name, Slab(outline, length), stock, features, 1, colour, note=blank.paint)
         how = f"Saw the {pieces.name}, sand their edges, and paint them as the cut list says."

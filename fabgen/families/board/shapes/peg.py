@@ -1,11 +1,13 @@
 """A length of dowel that stands in a hole, with or without a ball on top."""
 
 import math
+from typing import Literal
 
 from fabgen.errors import BadValue
 from fabgen.families.board.options import PieceOptions
 from fabgen.families.board.shapes import PAINT, Blank, Made, PieceShape, magnet_pocket
 from fabgen.lengths import figure
+from fabgen.model.board import SiteKind
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.counters import counter
 from fabgen.parts.features import Engraving, Feature, Paint
@@ -21,8 +23,8 @@ _MARKED = 5.0
 
 class Peg(PieceShape):
     noun = "peg"
-    needs = "hole"
-    site = "hole"
+    needs: Literal["hole", "cup", "flat"] = "hole"
+    site: SiteKind = "hole"
     faces = 1
     share = 0.37
     thin = True
