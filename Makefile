@@ -1,6 +1,8 @@
 # `make` builds the catalogue into outputs/. Also: test, lint, bench, docs, clean.
 PYTHON ?= python3
 BIN := .venv/bin
+# Tests and workers start many processes, and each would compile fabgen again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: all catalogue test lint bench docs clean
 

@@ -12,6 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 FABGEN = [sys.executable, "-m", "fabgen"]
+#: An installed package has its bytecode, so a checkout must be let to keep its own.
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""}
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def process(*command: object, repeats: int = 3, wall: bool = False) -> Cost:
             child = subprocess.Popen(
                 list(map(str, command)),
                 cwd=folder,
-                env=os.environ | {"PYTHONPATH": str(ROOT)},
+                env=ENVIRONMENT,
                 stdout=subprocess.DEVNULL,
             )
             _, status, usage = os.wait4(child.pid, 0)

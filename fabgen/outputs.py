@@ -44,7 +44,7 @@ def method_files(method: str, kit: Kit, design: Design, order: Order) -> Iterato
         yield Output(path, printout.about, partial(_pdf, printout.pages, design.name))
 
 
-def documents(design: Design, report: Report) -> Iterator[Output]:
+def documents(design: Design, report: Report, order: Order) -> Iterator[Output]:
     if not report.kits:
         return
     kits = [kit for method, kit in report.kits.items() if method != "cad"] or [report.kits["cad"]]
@@ -68,7 +68,7 @@ def documents(design: Design, report: Report) -> Iterator[Output]:
     def guide() -> list[Page]:
         from fabgen.documents.booklet import guide_pages
 
-        return guide_pages(design, kits)
+        return guide_pages(design, kits, lambda kit: _ordered(kit, design, order), order.copies)
 
     def document(path: str, about: str, pages: Callable[[], list[Page]]) -> Output:
         return Output(path, about, lambda: _pdf(pages(), design.name))

@@ -64,7 +64,7 @@ def build(
         if not report.kits and (target.has_build or endings):
             return Build(report, path)
         whole = report if endings else _with_earlier(design, report, target)
-        stage.add(documents(design, whole))
+        stage.add(documents(design, whole, order))
         stage.add(summaries(design, whole, order, lambda: target.files))
         stage.insist_on_each_format()
         about = {name: file.about for name, file in target.staged.items()}

@@ -1,6 +1,6 @@
 """The rules, the answer and the build guide, each under the design's title."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fabgen.documents.diagrams import drawn, position
@@ -54,10 +54,16 @@ def solution_pages(design: Design) -> list[Page]:
     return _titled(design, "The answer. Read no further if you mean to find it.", "Answer", blocks)
 
 
-def guide_pages(design: Design, kits: Sequence[Kit]) -> list[Page]:
+def guide_pages(
+    design: Design,
+    kits: Sequence[Kit],
+    ordered: Callable[[Kit], Kit] = lambda kit: kit,
+    copies: int = 1,
+) -> list[Page]:
     from fabgen.documents.guide import build_guide
 
-    return _titled(design, "How to make it", "Build guide", build_guide(design, kits))
+    blocks = build_guide(design, kits, ordered, copies)
+    return _titled(design, "How to make it", "Build guide", blocks)
 
 
 def cover_drawing(design: Design) -> Artwork:

@@ -28,3 +28,10 @@ def test_pictures_are_reduced_only_to_save_a_page():
     assert round(extent_of(roomy.artwork[:1]).width) == 100
     assert 104 <= extent_of(tight.artwork[:1]).width < 130
     assert len(pages(160)) == 2
+
+
+def test_the_guide_to_a_class_set_buys_for_every_copy(tmp_path):
+    design = fabgen.loads('[board]\ngrid = [3, 3]\n[pieces]\nshape = "marble"')
+    made = fabgen.build(design, tmp_path, "print3d", "pdf", copies=30)
+    text = " ".join(page.text for page in read_pdf(made.folder / "build-guide.pdf"))
+    assert "What to buy for 30 copies" in text and " 270" in text
