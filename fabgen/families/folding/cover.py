@@ -8,7 +8,7 @@ from fabgen.parts.blocks import BACK, FRONT, LEFT
 from fabgen.parts.ornament import foliage, frames, motifs
 from fabgen.parts.ornament.motifs import ORIGIN
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Bounds, circle, polar, rectangle
+from fabgen.parts.paths import Bounds, circle, polar, rectangle, star
 from fabgen.parts.pose import Vector
 
 #: The front's design is drawn this wide and high, and scaled to fit.
@@ -51,8 +51,27 @@ def front(box: Bounds, press: Press, colour: str, words: Sequence[str]) -> Artwo
     )
 
 
+def plain_front(box: Bounds, press: Press, words: Sequence[str]) -> Artwork:
+    """Simple enough to trace and paint."""
+    scale = min(box.width / PANEL[0], box.height / PANEL[1])
+    marks = [
+        *motifs.repeated(foliage.palmette(press, (0, 140), 38), 2),
+        *frames.lettering(press, words[0], (0, 108), 26, 170, "ink"),
+        *press.solid(star((0, 24), 48, 8, 0.42), "ink"),
+    ]
+    for game, y in _games(words):
+        marks += frames.lettering(press, game, (0, y), 13, 160, "ink")
+    return (moved(marks, *box.centre, scale=scale),)
+
+
+def _games(words: Sequence[str]) -> list[tuple[str, float]]:
+    """Each game that the title does not name, with the height of its line."""
+    games = [game for game in words[1 : 1 + MOST_TITLES] if game != words[0]]
+    return [(game, -84 - 17 * (i - (len(games) - 1) / 2)) for i, game in enumerate(games)]
+
+
 def _panel(press: Press, words: Sequence[str]) -> Artwork:
-    title, games = words[0], [game for game in words[1 : 1 + MOST_TITLES] if game != words[0]]
+    title, games = words[0], _games(words)
     vine = (
         *foliage.scroll(press, (7, 0), -4, [((42, 24), 20)]),
         *foliage.scroll(press, (44, 3), -14, [((78, 6), 9)], blooms=("white",), stem=0.2),
@@ -68,8 +87,7 @@ def _panel(press: Press, words: Sequence[str]) -> Artwork:
         *frames.ribbon(press, title, (0, 112), 190, 25),
         moved(_wreath(press), 0, 28 if games else -16),
     ]
-    for number, game in enumerate(games):
-        y = -84 - 17 * (number - (len(games) - 1) / 2)
+    for game, y in games:
         name = frames.lettering(press, game, (0, y), 11.5, 130, press.on("frame"))
         reach = name[0].width / 2 + 9 if isinstance(name[0], Text) else 0
         marks += (*name, *foliage.paired(motifs.star(press, (reach, y), 3.6)))

@@ -15,7 +15,6 @@ from fabgen.model.design import Design
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.features import Engraving, Feature, Paint
 from fabgen.parts.kit import Kit, Method, Placement, Purchase, Step, Thing
-from fabgen.parts.ornament import frames
 from fabgen.parts.ornament.press import Press
 from fabgen.parts.part import PAPER, Part, Slab, Stock
 from fabgen.parts.paths import rectangle
@@ -152,8 +151,7 @@ def _built_cover(book: Book, room: Vector, left: float, design: Design, method: 
         title = Engraving(cover.front(face.bounds.grown(-2), press, book.binding, words))
     else:
         sheet, thickness = Stock("plywood"), shop.wood.thickness(4)
-        x, y = face.bounds.centre
-        title = Paint(frames.lettering(press, words[0], (x, 1.4 * y), x / 4, 1.6 * x, "ink"))
+        title = Paint(cover.plain_front(face.bounds, press, words))
     layers = math.ceil(room[2] / thickness - 1e-6)
 
     def part(name: str, width: float, height: float, *features: Feature) -> Part:
