@@ -22,7 +22,7 @@ FLAGS = [
 #: An arrow key in the field, until the frame after the new picture is in the page.
 PRESS = """async (field) => {
     const view = document.getElementById("view"), start = performance.now();
-    const shown = new Promise((done) => new MutationObserver(done).observe(view, {childList: true}));
+    const shown = new Promise((ok) => new MutationObserver(ok).observe(view, {childList: true}));
     field.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowUp"}));
     await shown;
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);

@@ -37,7 +37,8 @@ def build_many(
     A design that cannot be read gives its error, and the others go on. ``options`` are those of
     ``build``. A cluster's workers must see the same files under the same paths.
     """
-    executor, names = Executor(workers, scheduler), list(dict.fromkeys(map(os.fspath, designs)))
+    executor = Executor(workers, scheduler)
+    names = list(dict.fromkeys(os.fspath(design) for design in designs))
     _refuse_shared_folders(names)
     job = _Job(os.getcwd(), Path(into), read_settings(settings), workshop, options)
     if scheduler:

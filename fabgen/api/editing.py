@@ -1,7 +1,7 @@
 """Changing a design's text: by keys, or by clicking on a grid."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tomlkit.exceptions import TOMLKitError
@@ -64,7 +64,7 @@ class Grid:
     single: str = ""
     replaces: tuple[str, ...] = ()
     #: The blank rows and columns at the top and the right are room to grow, and are not written.
-    trimmed: bool = field(default=False, repr=False)
+    trimmed: bool = False
 
     def settings(self, changes: Mapping[str, str]) -> dict[str, Any]:
         """The keys that give these cells, by name, these marks."""
@@ -90,7 +90,7 @@ class Grid:
             "cells": [
                 {"name": site.name.lower(), "x": site.x, "y": site.y, "mark": self.cells[site.cell]}
                 for site in self.layout.sites
-                if site.cell in self.cells
+                if site.cell
             ],
         }
 

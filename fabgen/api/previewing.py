@@ -15,6 +15,7 @@ from fabgen.model.design import Design, Riddle
 from fabgen.parts.artwork import Artwork, Picture, Shape, filled
 from fabgen.parts.kit import Kit, Method
 from fabgen.parts.paths import Bounds, rectangle
+from fabgen.parts.pose import Pose
 from fabgen.parts.theme import WHITE, mix
 from fabgen.pipeline import make_kit
 from fabgen.prose import Gallery
@@ -182,7 +183,7 @@ def _apart(design: Design, kit: Kit) -> list[tuple[float, ...]]:
     from fabgen.model.fitting import assembly_of
 
     assembly = assembly_of(design, kit)
-    poses = {}
+    poses: dict[int, Pose] = {}
     for group in assembly.objects:
         poses |= exploded(assembly, group) if 1 < len(group) <= MOST_EXPLODED else {}
     return [

@@ -73,7 +73,8 @@ def sweep(
     ``vary`` is ``{"game.row": [3, 4]}`` or ``["game.row=3,4"]``. Each result is kept as it comes
     in, and a later sweep into the same folder works out only those that it lacks.
     """
-    executor, wanted, path = Executor(workers, scheduler), combinations(vary), located(design)
+    executor, wanted = Executor(workers, scheduler), combinations(vary)
+    path = located(os.fspath(design))
     require_counts(games, duels)
     if player:
         player_named(player)

@@ -118,6 +118,7 @@ async def _while_wanted(
         await asyncio.wait([working, watching], return_when=asyncio.FIRST_COMPLETED)
     except asyncio.CancelledError:
         working.cancel()
+        await asyncio.wait([working])
         return 503, json.dumps({"error": "The studio has been stopped."}).encode()
     finally:
         watching.cancel()

@@ -29,23 +29,23 @@ class Asked(BaseModel):
     text: str = ""
     workshop: str = ""
     #: Attachments in base 64, by the names that the design calls them.
-    files: dict[Word, str] = Field({}, max_length=40)
+    files: dict[Word, str] = Field(default={}, max_length=40)
     name: Word = "design"
 
-    settings: dict[Word, Any] = Field({}, max_length=200)
+    settings: dict[Word, Any] = Field(default={}, max_length=200)
     #: One more, as it is typed after ``--set``.
     typed: str = ""
     paint: Paint | None = None
 
     method: Method | None = None
     copies: int = 1
-    names: list[Word] = Field([], max_length=500)
+    names: list[Word] = Field(default=[], max_length=500)
 
     game: Word | None = None
-    computer: list[int] = Field([], max_length=20)
+    computer: list[int] = Field(default=[], max_length=20)
     player: Literal["random", "greedy", "search"] = "search"
     seed: int = 0
-    moves: list[Word] = Field([], max_length=20_000)
+    moves: list[Word] = Field(default=[], max_length=20_000)
     move: Word | None = None
     action: Literal["undo", "step", "hint"] | None = None
 

@@ -262,6 +262,50 @@ def test_markup_in_a_name_stays_text(page, studio):
     assert page.locator("body script, img[src=x], h3 i").count() == 0
 
 
+def test_the_form_has_a_control_for_every_key_of_the_schema(page, studio):
+    """Each kind of table in turn, as a design that has nothing but that table."""
+    open_file(page, studio, PEGBOARD)
+    missing = page.evaluate(
+        """async () => {
+        const { drawForm } = await import("./static/form.js");
+        const schema = await (await import("./static/server.js")).ask("schema"), missing = [];
+        for (const [name, definition] of Object.entries(schema.definitions)) {
+            if (name === "about" || definition["x-chosen-by"]) continue;
+            const [table, kind] = name.split("."), panel = document.createElement("div");
+            const chooser = schema.definitions[table]["x-chosen-by"];
+            const values = { [table]: kind ? { [chooser]: kind } : {} };
+            const draft = { entry: {}, reply: { values, workshop_values: values } };
+            const side = definition["x-workshop"] ? "workshop" : "text";
+            drawForm(panel, { schema, draft, side, sizes: {}, presets: {} });
+            for (let fold; (fold = panel.querySelector("details:not([open])")); ) {
+                fold.open = true;
+                fold.dispatchEvent(new Event("toggle"));
+            }
+            for (const key of Object.keys(definition.properties)) {
+                const id = `key-${table}.${key}`;
+                if (!panel.querySelector(`[id="${id}"], [id^="${id}."]`)) missing.push(id);
+            }
+        }
+        return missing;
+    }"""
+    )
+    assert missing == []
+
+
+def test_a_hand_of_cards_is_hidden_until_its_owner_asks(page, studio):
+    page.route("**/jobs/check", lambda route: route.abort())
+    open_file(page, studio, '[game]\nrules = "navigator"\nplayers = 2\n')
+    tab(page, "Play")
+    page.get_by_label(re.compile("Who plays")).last.select_option("person")
+    reveal = page.get_by_role("button", name=re.compile("Show .* hand"))
+    expect(reveal).to_be_visible()
+    expect(page.locator(".hand")).to_have_count(0)
+    reveal.click()
+    own, other = page.locator(".seat .hand").all()
+    expect(own).to_contain_text(re.compile(r"[NESW]\d"))
+    expect(other).not_to_contain_text(re.compile(r"[NESW]\d"))
+
+
 def test_on_a_phone_nothing_is_wider_than_the_screen(page, studio):
     page.set_viewport_size(PHONE)
     open_file(page, studio, NOUGHTS)

@@ -22,7 +22,13 @@ export async function showFiles(panel, { draft, method, signal, memory }) {
       if (!wanted.aborted) put(list, trouble(error));
     }
   };
-  const option = (name, read) => ({ "data-id": name, onchange: ({ target }) => build((memory[name] = read(target))) });
+  const option = (name, read) => ({
+    "data-id": name,
+    onchange: ({ target }) => {
+      memory[name] = read(target);
+      build();
+    },
+  });
   redraw(panel, h("div", { class: "files" },
     list,
     h("details", { open: Boolean(memory.every || memory.names || memory.copies) },

@@ -60,7 +60,10 @@ function changed(settled) {
   const { mistake } = draft.reply;
   if (draft.reply.shown) shown = { ...draft.reply.shown, text: draft.text };
   Object.assign(byId("mistake"), { hidden: !mistake, textContent: mistake ?? "" });
-  if (shown) document.title = `${put(byId("title"), shown.title).textContent} · fabgen`;
+  if (shown) {
+    put(byId("title"), shown.title);
+    document.title = `${shown.title} · fabgen`;
+  }
   drawControls();
   if (settled || view !== "grids") drawView();
   drawFindings();
@@ -68,7 +71,8 @@ function changed(settled) {
 
 function drawControls() {
   refresh(byId("method"), toggles(Object.entries(METHODS), method, (chosen) => {
-    remember("method", (method = chosen));
+    method = chosen;
+    remember("method", method);
     changed(true);
   }));
   refresh(byId("units"), toggles([["mm", "mm"], ["in", "inches"]], unit(), (chosen) => {
@@ -76,7 +80,10 @@ function drawControls() {
     drawControls();
     if (view === "drawing" || view === "sheets") drawView();
   }));
-  tabs(byId("forms"), [["text", "Design"], ["workshop", "My workshop"]], side, (chosen) => drawControls((side = chosen)));
+  tabs(byId("forms"), [["text", "Design"], ["workshop", "My workshop"]], side, (chosen) => {
+    side = chosen;
+    drawControls();
+  });
   byId("undo").disabled = !draft.canUndo;
   put(byId("file-name"), side === "text" ? `${draft.name}.toml` : "workshop.toml");
   if (!typing && byId("text").value !== draft[side]) byId("text").value = draft[side];
@@ -100,7 +107,7 @@ function drawView() {
   const request = { ...draft.request, method };
   const job = (name, more) => ask(name, { ...request, ...more }, signal);
   panel.ariaBusy = "true";
-  Promise.resolve(VIEWS[view][1](panel, { draft, shown, method, job, signal, memory: (memory[view] ??= {}) }))
+  Promise.resolve(VIEWS[view][1](panel, { draft, shown, method, job, signal, memory: (memory[view] ??= {}), again: drawView }))
     .catch((error) => signal.aborted || put(panel, trouble(error)))
     .finally(() => signal.aborted || (panel.ariaBusy = "false"));
 }

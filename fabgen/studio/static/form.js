@@ -138,7 +138,8 @@ function fold(id, title, open, kind, contents) {
 }
 
 function field(path, key, value, context, besides = () => ({})) {
-  const { draft, sizes, presets } = context, usual = sizes[path] ?? presets[path] ?? key.default ?? undefined;
+  const { draft, sizes, presets } = context;
+  const usual = sizes[path] ?? presets[path] ?? key.default ?? undefined;
   const title = sentence(path.split(".").at(-1));
   if (key.properties) {
     return fold(path, title, false, "more", () => Object.entries(key.properties).map(([name, inner]) =>

@@ -30,7 +30,10 @@ function drawShelves(designs, again) {
   const kinds = [...new Set([...Object.keys(KINDS), ...designs.map((design) => design.kind)])]
     .filter((one) => designs.some((design) => design.kind === one))
     .map((one) => [one, KINDS[one] ?? sentence(one || "others")]);
-  redraw(byId("kinds"), toggles([["", "All"], ...kinds], kind, (chosen) => again((kind = chosen))));
+  redraw(byId("kinds"), toggles([["", "All"], ...kinds], kind, (chosen) => {
+    kind = chosen;
+    again();
+  }));
   const [words, players, method] = ["search", "players", "methods"].map((id) => byId(id).value);
   const wanted = designs.filter((design) =>
     (!kind || design.kind === kind)

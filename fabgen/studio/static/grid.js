@@ -5,7 +5,10 @@ import { button, h, redraw, roving, svg, toggles } from "./dom.js";
 export function showGrids(panel, context) {
   const { draft, shown, memory } = context;
   const grid = shown.grids.find(({ key }) => key === memory.key) ?? shown.grids[0];
-  const again = (changes) => showGrids(panel, context, Object.assign(memory, changes));
+  const again = (changes) => {
+    Object.assign(memory, changes);
+    showGrids(panel, context);
+  };
   const blank = grid.marks.at(-1).mark;
   const brush = grid.marks.some(({ mark }) => mark === memory.brush) ? memory.brush : grid.marks[0].mark;
   // While the design has a mistake the server shows no new grid, so this one gathers the strokes.
@@ -28,7 +31,8 @@ export function showGrids(panel, context) {
     const i = spots.indexOf(spot), cell = grid.cells[i];
     if (!cell) return;
     ink ??= cell.mark === brush ? blank : brush;
-    grid.strokes[(memory.last = cell.name)] = cell.mark = ink;
+    grid.strokes[cell.name] = cell.mark = ink;
+    memory.last = cell.name;
     dress(i);
   };
   const finish = () => {
@@ -45,7 +49,11 @@ export function showGrids(panel, context) {
       addEventListener("pointerup", finish, { once: true });
     },
     onpointermove: (event) => ink !== null && stroke(document.elementFromPoint(event.clientX, event.clientY)),
-    onclick: (event) => event.detail === 0 && finish(stroke(event.target)),
+    onclick: (event) => {
+      if (event.detail > 0) return; // a pointer's, which is dealt with above
+      stroke(event.target);
+      finish();
+    },
   }, spots);
 
   redraw(panel,

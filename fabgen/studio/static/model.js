@@ -35,14 +35,20 @@ export async function showModel(panel, { job, signal, memory }) {
   const turn = (across, up) => change({ azimuth: view.azimuth - across, elevation: view.elevation + up });
 
   let held = null;
-  canvas.onpointerdown = (event) => canvas.setPointerCapture((held = event).pointerId);
+  canvas.onpointerdown = (event) => {
+    held = event;
+    canvas.setPointerCapture(event.pointerId);
+  };
   canvas.onlostpointercapture = () => (held = null);
   canvas.onpointermove = (event) => {
     if (!held) return;
     turn((event.clientX - held.clientX) * DEGREES_A_PIXEL, (event.clientY - held.clientY) * DEGREES_A_PIXEL);
     held = event;
   };
-  canvas.onwheel = (event) => event.preventDefault(change({ zoom: view.zoom * (event.deltaY < 0 ? 1.1 : 1 / 1.1) }));
+  canvas.onwheel = (event) => {
+    event.preventDefault();
+    change({ zoom: view.zoom * (event.deltaY < 0 ? 1.1 : 1 / 1.1) });
+  };
   canvas.onkeydown = (event) => {
     const way = { ArrowLeft: [-10, 0], ArrowRight: [10, 0], ArrowUp: [0, -10], ArrowDown: [0, 10] }[event.key];
     const zoom = { "+": 1.2, "=": 1.2, "-": 1 / 1.2 }[event.key];
@@ -50,7 +56,10 @@ export async function showModel(panel, { job, signal, memory }) {
     if (zoom) change({ zoom: view.zoom * zoom });
     if (way || zoom) event.preventDefault();
   };
-  const spin = ({ target }) => change({ turning: (target.ariaPressed = String(!view.turning)) === "true" });
+  const spin = ({ target }) => {
+    change({ turning: !view.turning });
+    target.ariaPressed = view.turning;
+  };
   redraw(panel, canvas, h("div", { class: "row centred" },
     h("label", { class: "row" }, "Together",
       h("input", { type: "range", max: 100, value: view.apart * 100, "aria-label": "Draw the parts apart", "data-id": "apart",

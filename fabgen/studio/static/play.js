@@ -9,7 +9,11 @@ const PLAYERS = [["person", "Person"], ["random", "Computer, easy"], ["greedy", 
 const BREATH = 450;
 const MOST_BUTTONS = 24;
 
-export function gameChooser(games, chosen, choose) {
+export function gameChooser(games, chosen, { memory, again }) {
+  const choose = (name) => {
+    memory.game = name;
+    again();
+  };
   const alike = (game) => games.some((other) => other !== game && other.title === game.title);
   const options = games.map((game) => [game.name, alike(game) ? `${game.title}: ${game.name}` : game.title]);
   return games.length > 1 && select(options, chosen, choose, { "aria-label": "Game", "data-id": "game" });
@@ -23,8 +27,7 @@ export async function showPlay(panel, context) {
   if (memory.seats?.length !== game.sides.length) memory.seats = game.sides.map((_, seat) => (seat ? "search" : "person"));
   if (!panel.firstChild) put(panel, waiting("Setting out the pieces"));
   const table = await job("table", { game: game.name });
-  const switchTo = (name) => showPlay(panel, context, (memory.game = name));
-  await new Sitting(panel, table, game.name, context, switchTo).send({});
+  await new Sitting(panel, table, game.name, context).send({});
 }
 
 const newSeed = () => Math.floor(Math.random() * 1e9);
@@ -32,9 +35,8 @@ const newSeed = () => Math.floor(Math.random() * 1e9);
 class Sitting {
   #latest = new Latest();
 
-  constructor(panel, table, game, context, switchTo) {
+  constructor(panel, table, game, context) {
     Object.assign(this, { table, game, context, memory: context.memory, chosen: [], hint: null, words: "" });
-    this.switchTo = (name) => switchTo(name, this.#latest.next());
     context.signal.addEventListener("abort", () => this.#latest.next());
     this.board = new Board(table, (site) => this.click(site));
     this.status = h("p", { class: "status", role: "status" });
@@ -60,10 +62,10 @@ class Sitting {
     } catch (error) {
       this.moving = false;
       if (!this.position) throw error;
-      if (!signal.aborted) this.draw((this.words = error.message));
+      if (!signal.aborted) this.say(error.message);
       return;
     }
-    this.goOn(signal).catch((error) => signal.aborted || this.draw((this.words = error.message)));
+    this.goOn(signal).catch((error) => signal.aborted || this.say(error.message));
   }
 
   async goOn(signal) {
@@ -104,17 +106,28 @@ class Sitting {
 
   async askHint() {
     const signal = this.#latest.next();
-    this.draw((this.words = "Thinking…"));
+    this.say("Thinking…");
     try {
       ({ hint: this.hint } = await ask("think", this.request({ action: "hint" }), signal));
-      this.draw((this.words = this.hint ? `Try ${this.hint}.` : "There is no hint to give."));
+      this.say(this.hint ? `Try ${this.hint}.` : "There is no hint to give.");
     } catch (error) {
-      if (!signal.aborted) this.draw((this.words = error.message));
+      if (!signal.aborted) this.say(error.message);
     }
   }
 
+  say(words) {
+    this.words = words;
+    this.draw();
+  }
+
+  /** Change the game or who plays it, and go on from there. */
+  rearrange(changes) {
+    Object.assign(this.memory, changes);
+    this.send({});
+  }
+
   draw() {
-    const { position, table, chosen, memory } = this, moves = this.matching();
+    const { position, table, chosen } = this, moves = this.matching();
     const open = new Set(moves.map(([, sites]) => sites[chosen.length]).filter((site) => site !== undefined));
     this.board.offer(open, chosen, position.legal.find(([name]) => name === this.hint)?.[1]);
     const mover = table.sides[position.player];
@@ -125,10 +138,10 @@ class Sitting {
       !position.result && mover && h("i", { class: "swatch", colour: mover.colour }),
       h("b", {}, position.result || turn),
       h("span", {}, [!position.result && !this.curtain && position.status, this.words].filter(Boolean).join(" · ")));
-    const fresh = () => this.send({}, Object.assign(memory, { moves: [], seed: newSeed() }));
+    const fresh = () => this.rearrange({ moves: [], seed: newSeed() });
     redraw(this.side,
       this.curtain ? this.reveal(mover) : this.otherMoves(moves),
-      gameChooser(this.context.shown.games, this.game, this.switchTo),
+      gameChooser(this.context.shown.games, this.game, this.context),
       table.sides.map((side, seat) => this.seat(side, seat)),
       this.hand((piece) => piece.seat < 0),
       h("div", { class: "row" },
@@ -141,7 +154,10 @@ class Sitting {
   }
 
   reveal({ name }) {
-    const show = () => this.draw(Object.assign(this, { curtain: false, seen: this.position.player }));
+    const show = () => {
+      Object.assign(this, { curtain: false, seen: this.position.player });
+      this.draw();
+    };
     return button(`Show ${name}’s hand`, show, { class: "primary", "data-id": "move" });
   }
 
@@ -165,7 +181,7 @@ class Sitting {
 
   seat({ name, colour }, seat) {
     const { seats } = this.memory, score = this.position.scores?.[seat];
-    const change = (who) => this.send({}, (seats[seat] = who));
+    const change = (who) => this.rearrange({ seats: seats.with(seat, who) });
     return h("div", { class: "seat" },
       seats.length > 1 && [
         h("span", {}, h("i", { class: "swatch", colour }), name, score !== undefined && h("b", {}, ` ${score}`)),

@@ -10,12 +10,15 @@ export async function showSolution(panel, context) {
   const game = shown.puzzles.includes(memory.game) ? memory.game : shown.puzzles[0];
   put(panel, waiting("Searching"));
   const { message, fix, moves, steps } = await job("solve", { game });
-  const chooser = gameChooser(shown.games.filter(({ puzzle }) => puzzle), game, (name) =>
-    showSolution(panel, context, (memory.game = name)).catch(() => {}));
+  const chooser = gameChooser(shown.games.filter(({ puzzle }) => puzzle), game, context);
   const about = h("div", { class: "row centred" }, chooser, h("p", { class: "note" }, message, " ", fix));
   if (steps.length) {
     const frame = h("figure", { class: "drawing step" });
-    const show = (n) => put(frame, picture(steps[n][1], "")) && steps[n][0];
+    const show = (n) => {
+      const [caption, drawing] = steps[n];
+      put(frame, picture(drawing, ""));
+      return caption;
+    };
     return redraw(panel, stepper(steps.length - 1, show), frame, about);
   }
   if (!moves || !shown.games.some(({ name }) => name === game)) return redraw(panel, about);
