@@ -47,7 +47,7 @@ class _Whorl:
     tail: Line = ()
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def spiral_warren(columns: int, rows: int, round_tray: bool, seed: int) -> Warren | None:
     """None if no arrangement joins the two hearts."""
     rng = Random(f"spirals {seed}")

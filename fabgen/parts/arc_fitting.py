@@ -6,7 +6,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from operator import add
 
 import shapely
 
@@ -57,9 +57,12 @@ def _bulge(corners: Sequence[complex]) -> float | None:
         return None
     centre = (start + end) / 2 + 0.5j * (end - start) / math.tan(sweep / 2)
     radius = abs(start - centre)
-    fits = radius <= _LARGEST_RADIUS and all(
-        abs(abs(a - centre) - radius) <= _FROM_VERTEX
-        and abs(abs((a + b) / 2 - centre) - radius) <= _FROM_SIDE
-        for a, b in pairwise(corners)
-    )
-    return math.tan(sweep / 4) if fits else None
+    if radius > _LARGEST_RADIUS:
+        return None
+    spokes = [corner - centre for corner in corners]
+    reaches = list(map(abs, spokes))
+    if max(reaches) - radius > _FROM_VERTEX or radius - min(reaches) > _FROM_VERTEX:
+        return None
+    # A side can only sag inwards from its two ends.
+    nearest = min(map(abs, map(add, spokes, spokes[1:]))) / 2
+    return math.tan(sweep / 4) if radius - nearest <= _FROM_SIDE else None

@@ -15,12 +15,18 @@ from tests.rolling import printed_tray, rolls_through, settings
     ("kind", "cells"),
     [("maze", [6, 5]), pytest.param("labyrinth", [12, 12], marks=pytest.mark.slow)],
 )
-def test_the_ball_gets_through_the_stl_of_fifty_seeds(kind, cells):
+def test_the_ball_gets_through_the_stl_of_fifty_seeds(kind, cells, tmp_path):
+    (start_from := tmp_path / "small.toml").write_text('[labyrinth]\nmap = "SG"')
     volumes = set()
     for seed in range(50):
         keys = settings(cells=cells, shape="round" if seed % 5 == 4 else "square")
         made = fabgen.generate(
-            kind, seed, difficulty=DIFFICULTIES[seed % 3], settings=keys, workers=1
+            kind,
+            seed,
+            difficulty=DIFFICULTIES[seed % 3],
+            settings=keys,
+            start=start_from,
+            workers=1,
         )
         tray, (start,), (goal,) = printed_tray(made.design)
         assert tray.is_watertight, seed

@@ -14,7 +14,7 @@ from fabgen.model.labyrinth import LABYRINTH, MadeTray, Plan, Tray
 from fabgen.model.typed_map import TypedMap
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.camera import View
-from fabgen.parts.kit import Kit, Purchase, Step, Thing
+from fabgen.parts.kit import Kit, Purchase, Thing
 from fabgen.prose import Block, counted
 from fabgen.spec.loader import Spec
 

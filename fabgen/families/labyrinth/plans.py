@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -51,8 +52,10 @@ def refuse_a_speck(options: LabyrinthOptions, wall_faces: float) -> None:
         )
 
 
+@lru_cache(maxsize=4)
 def channels(floor: BaseGeometry) -> tuple[Contour, ...]:
-    """In an order that does not depend on the geometry library's own."""
+    """In an order that does not depend on the geometry library's own. They are kept, since a
+    generator tries a tray and then loads it."""
     found = []
     for piece in polygons(floor.normalize()):
         holes = sorted(map(smooth, piece.interiors), key=lambda hole: hole.bounds)

@@ -1,6 +1,7 @@
 """The ball check says no to each kind of fault, names the place, and its fix mends it."""
 
 import json
+from dataclasses import replace
 
 import pytest
 import shapely
@@ -10,6 +11,8 @@ import fabgen
 from fabgen.checks import check_kit
 from fabgen.model.labyrinth import Tray
 from fabgen.parts.features import Pocket
+from fabgen.parts.part import Slab
+from fabgen.parts.paths import rectangle
 from fabgen.pipeline import make_kit
 from tests.programs import EXAMPLES, invoke
 from tests.rolling import finding, settings, typed
@@ -19,7 +22,7 @@ TUNNEL = ["#######", "#S = G#", "#######"]
 
 def slot(gap, **keys):
     """Two rooms, with a gap in the wall between them at x = 40, y = 20."""
-    svg = f"""<svg xmlns="http://www.w3.org/2000/svg" width="80mm" height="60mm" viewBox="0 0 80 60">
+    svg = f"""<svg xmlns="http://www.w3.org/2000/svg" width="8cm" height="6cm" viewBox="0 0 80 60">
       <path d="M1 1H79V59H1Z M40 1V{20 - gap / 2} M40 59V{20 + gap / 2}"
         fill="none" stroke="black" stroke-width="2"/>
       <circle cx="20" cy="40" r="2" fill="lime"/><circle cx="60" cy="40" r="2" fill="red"/></svg>"""
@@ -90,7 +93,7 @@ def test_the_cover_is_neither_too_low_nor_too_high(keys, cause):
 
 
 def test_a_thick_sheet_lets_a_small_ball_over_the_walls_on_the_laser_alone():
-    keys = settings(cells=[5, 5], ball=5, tunnels=1) | {"laser.thickness": 6}
+    keys = settings(cells=[7, 7], ball=5, tunnels=1) | {"laser.thickness": 6}
     report = fabgen.check(fabgen.load("maze", keys))
     (no,) = [f for f in report.findings if f.verdict == "no"]
     assert (no.check, no.method) == ("ball", "laser")
@@ -101,8 +104,6 @@ def test_a_thick_sheet_lets_a_small_ball_over_the_walls_on_the_laser_alone():
 @pytest.mark.parametrize(("method", "name"), [("laser", "top walls"), ("wood", "tray")])
 def test_it_is_the_parts_that_are_checked_and_not_the_plan(method, name):
     """With the channel left out of one part, the plan is as good as ever."""
-    from dataclasses import replace
-
     design = typed(["#####", "#S G#", "#####"])
     kit = make_kit(design, method)
     uncut = tuple(f for f in kit.named[name].features if not isinstance(f, Pocket))
@@ -115,12 +116,7 @@ def test_it_is_the_parts_that_are_checked_and_not_the_plan(method, name):
 
 
 def test_a_strip_of_card_with_no_door_cut_in_it_stops_the_ball():
-    from dataclasses import replace
-
-    from fabgen.parts.part import Slab
-    from fabgen.parts.paths import rectangle
-
-    design = fabgen.load("dont-be-nervous")
+    design = fabgen.load("labyrinth")
     kit = make_kit(design, "paper")
     plain = tuple(
         replace(p, body=Slab(rectangle(*p.body.outline.bounds), 0.3)) if "strip" in p.name else p

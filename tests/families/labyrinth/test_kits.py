@@ -19,7 +19,7 @@ from fabgen.pipeline import make_kit
 from tests.readers.gcode import read_gcode
 from tests.readers.stl import section
 from tests.readers.svg import read_svg
-from tests.rolling import exported, printed_tray, rolls, rolls_through, settings, typed
+from tests.rolling import exported, hollows, printed_tray, rolls, rolls_through, settings, typed
 
 SHIPPED = ["labyrinth", "maze", "dont-be-nervous"]
 shipped = cache(fabgen.load)
@@ -44,7 +44,7 @@ def test_the_print_is_one_watertight_piece_that_the_ball_gets_through(name):
     assert tray.euler_number <= 2 and len(shapely.get_parts(section(tray, 1))) == 1
     assert len(starts) == len(goals) == (4 if name == "dont-be-nervous" else 1)
     assert all(rolls_through(tray, 8, starts[0], goal) for goal in goals)
-    assert not rolls_through(tray, 10.2, starts[0], goals[0])
+    assert not rolls(hollows(section(tray, 6)), 10.2, starts[0], goals[0])
 
 
 def test_the_labyrinth_is_curves_and_has_its_tunnels():

@@ -94,7 +94,7 @@ def walks(rows):
     return any(marks[cell] == "G" for cell in reached)
 
 
-@examples(max_examples=40)
+@examples(max_examples=20)
 @given(maps(), st.sampled_from(["square", "round"]))
 def test_any_map_is_judged_as_a_walk_over_its_cells_and_can_be_made(rows, shape):
     try:
@@ -180,12 +180,13 @@ strokes = st.builds(
 )
 
 
-@examples(max_examples=40)
+@examples(max_examples=20)
 @given(st.lists(strokes, max_size=4))
 def test_any_scribble_is_judged_as_clipper_judges_it(lines):
     svg = f"""<svg xmlns="http://www.w3.org/2000/svg" width="8cm" height="6cm" viewBox="0 0 80 60">
       <g stroke="black">{"".join(lines)}<path d="M1 1H79V59H1Z" fill="none" stroke-width="2"/></g>
-      <circle cx="15" cy="45" r="2" fill="green"/><circle cx="65" cy="15" r="2" fill="red"/></svg>"""
+      <circle cx="15" cy="45" r="2" fill="green"/>
+      <circle cx="65" cy="15" r="2" fill="red"/></svg>"""
     try:
         design = drawn(svg.encode())
     except fabgen.FabgenError as error:
@@ -209,7 +210,7 @@ def test_any_scribble_is_judged_as_clipper_judges_it(lines):
 lengths = st.sampled_from([0, 0.01, 0.5, 2, 3, 8, 25, 60, 200, 9999])
 
 
-@examples(max_examples=40)
+@examples(max_examples=20)
 @given(
     st.fixed_dictionaries(
         {

@@ -1,0 +1,63 @@
+"""A maze's STEP and STL against a plain CadQuery union of its walls, and how a maze scales."""
+
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+
+import cadquery
+
+import fabgen
+from benchmarks.timing import FABGEN, Row, call, process
+from fabgen.export.step import step
+from fabgen.export.stl import stl
+from fabgen.families.labyrinth.options import LabyrinthOptions
+from fabgen.families.labyrinth.plans import channels
+from fabgen.families.labyrinth.seeded import seeded_maze
+from fabgen.parts.facets import facets
+from fabgen.parts.printing import lay_down
+from fabgen.pipeline import make_kit
+
+#: Machines on which neither size has to be split, so that both builds do the same work.
+BEDS = {"print3d.bed": [800, 800, 250], "laser.bed": [1700, 850]}
+
+
+def measure() -> Iterator[Row]:
+    ours, theirs = call(partial(files, 20)), call(partial(plain_union, 20), 1)
+    yield Row("STEP and STL, 20 × 20 maze", ours, "CadQuery union of its walls", theirs, most=0.1)
+    large, small = call(partial(files, 64), 1), ours
+    yield Row("STEP and STL, 64 × 64 maze", large, "20 × 20", small, most=15)
+    for command in ("check", "build"):
+        large, small = (process(*whole(command, side), repeats=1) for side in (64, 20))
+        yield Row(f"{command}, 64 × 64 maze, every method", large, "20 × 20", small, most=15)
+
+
+def whole(command: str, side: int) -> list[str]:
+    keys = {"labyrinth.cells": [side, side], **BEDS}
+    return [*FABGEN, command, "maze", *(f"--set={key}={value}" for key, value in keys.items())]
+
+
+def files(side: int) -> None:
+    """From the design file on: digging the maze, the assembly's STEP, and the printed tray."""
+    channels.cache_clear()
+    design = fabgen.load("maze", {"labyrinth.cells": [side, side], **BEDS})
+    step(design.name, make_kit(design, "wood").placed(), engraved=False)
+    printer = design.workshop.print3d
+    tray = lay_down(make_kit(design, "print3d").named["tray"], printer.room)
+    stl(facets(tray.whole(printer.elephant_foot)))
+
+
+def plain_union(side: int) -> None:
+    """The same maze, as CadQuery's tutorials would have it: a box for each wall, added in turn."""
+    options = LabyrinthOptions(cells=(side, side))
+    maze, pitch, wall = seeded_maze(options), options.pitch, options.thickness
+    corners = [(0, 0), (side, 0), (side, side), (0, side)]
+    walls = [gate.line for i, gate in enumerate(maze.warren.gates) if i not in maze.opened]
+    walls += zip(corners, [*corners[1:], corners[0]], strict=True)
+    tray = cadquery.Workplane().box(side * pitch + wall, side * pitch + wall, 2, centered=False)
+    for (x0, y0), (x1, y1) in walls:
+        size = abs(x1 - x0) * pitch + wall, abs(y1 - y0) * pitch + wall
+        block = cadquery.Workplane().box(*size, 9, centered=False)
+        tray = tray.union(block.translate((min(x0, x1) * pitch, min(y0, y1) * pitch, 2)))
+    with tempfile.TemporaryDirectory() as folder:
+        cadquery.exporters.export(tray, f"{folder}/maze.step")
+        cadquery.exporters.export(tray, f"{folder}/maze.stl")
