@@ -1,6 +1,8 @@
 """``index.html``: a design with its findings and files, or the gallery of many designs."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,7 @@ SHELVES = {
     "word": "Word games",
     "case": "Boxes and cases",
 }
+_TWIN = "The same"
 
 
 def template(name: str) -> Template:
@@ -49,15 +52,15 @@ def index_page(
     design: Design, report: Report, files: Mapping[str, str], svg: Callable[[Artwork, str], str]
 ) -> str:
     """``files`` says what each is for, and ``svg`` writes artwork with its title."""
-    folders: dict[str, dict[str, list[str]]] = {folder: {} for folder in ("", *METHODS)}
-    for name in sorted(files, key=_in_counting_order):
-        folder = name.partition("/")[0] if "/" in name else ""
-        folders[folder].setdefault(files[name], []).append(name)
+    folders = {
+        folder: _rows({n: about for n, about in files.items() if n.rpartition("/")[0] == folder})
+        for folder in ("", *METHODS)
+    }
     return template("index.html").render(
         design=design,
         report=report,
         has_preview="preview.png" in files,
-        documents={a: n for a, n in folders.pop("").items() if n[0].endswith(".pdf")},
+        documents=[row for row in folders.pop("") if row.name.endswith(".pdf")],
         folders=folders,
         playtests=list(_playtests(design, svg)) if report.kits else [],
     )
@@ -74,11 +77,32 @@ def gallery_page(entries: Sequence[Mapping[str, Any]]) -> str:
     return template("gallery.html").render(shelves=shelves, count=len(entries))
 
 
-def _in_counting_order(name: str) -> tuple[str, int, str]:
-    """sheet-2 comes before sheet-10."""
-    stem, _, ending = name.rpartition(".")
-    word = stem.rstrip("0123456789")
-    return word, int(stem[len(word) :][:9] or 0), ending
+@dataclass(frozen=True)
+class _Row:
+    name: str
+    about: str
+    #: The same thing in other formats: each one's name, how its name differs, and what it is for.
+    twins: list[tuple[str, str, str]] = field(default_factory=list)
+
+
+def _rows(files: Mapping[str, str]) -> list[_Row]:
+    """A file that is "The same" as another stands beside it."""
+    names = sorted(files, key=_in_reading_order)
+    rows = [_Row(name, files[name]) for name in names if not files[name].startswith(_TWIN)]
+    stems = {row.name.rpartition(".")[0]: row for row in rows}
+    for name in (name for name in names if files[name].startswith(_TWIN)):
+        starts = (name[: mark.start()] for mark in re.finditer(r"[.-]", name))
+        if stem := max((start for start in starts if start in stems), key=len, default=""):
+            stems[stem].twins.append((name, name[len(stem) :].lstrip(".-"), files[name]))
+        else:
+            rows.append(_Row(name, files[name]))
+    return rows
+
+
+def _in_reading_order(name: str) -> tuple[bool, str, str]:
+    """Papers come first, and sheet-2 before sheet-10."""
+    ending = name.rpartition(".")[2]
+    return ending != "pdf", ending, re.sub(r"\d+", lambda number: number[0].zfill(9), name)
 
 
 def _playtests(design: Design, svg: Callable[[Artwork, str], str]) -> Iterator[dict[str, Any]]:

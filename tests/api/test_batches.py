@@ -61,3 +61,14 @@ def test_two_designs_that_would_share_a_folder_are_refused(tmp_path):
     result = invoke("build", "soma", EXAMPLES / "soma.toml", "-o", tmp_path)
     assert (result.exit_code, "would both be built" in result.stderr) == (2, True)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_designs_page_links_every_file_with_other_formats_beside_the_main_one(tmp_path):
+    made = fabgen.build(fabgen.load("box", {"laser.bed": [200, 200]}), tmp_path, "laser")
+    page = (made.folder / "index.html").read_text(encoding="utf-8")
+    links = re.findall(r'href="(laser/[^"]+)"', page)
+    assert sorted(links) == sorted(name for name in made.files if name.startswith("laser/"))
+    sheets = [link for link in links if "/sheet-" in link]
+    assert [link[6:] for link in sheets[:5]] == [
+        *("sheet-1.svg", "sheet-1.pdf", "sheet-1.dxf", "sheet-1.lbrn2", "sheet-2.svg")
+    ]
