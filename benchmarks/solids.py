@@ -12,6 +12,7 @@ import shapely
 from benchmarks.timing import Row, call
 from fabgen.export.step import step
 from fabgen.export.stl import stl
+from fabgen.parts import sections
 from fabgen.parts.facets import facets
 from fabgen.parts.features import Hole, Pocket
 from fabgen.parts.part import FILAMENT, Part, Slab
@@ -45,16 +46,24 @@ def files(part: Part) -> None:
 
 # Each of these works on a copy, since a part remembers its mesh and its solid.
 def mesh_file(part: Part) -> bytes:
+    forget()
     lying = lay_down(replace(part), (1000.0, 1000.0, 1000.0))
     return stl(facets(lying.whole(Print3d().elephant_foot)))
 
 
 def solid_file(part: Part) -> bytes:
+    forget()
     return step(part.name, [(replace(part), Pose())])
 
 
 def preview(part: Part) -> bytes:
     return render([(replace(part), Pose())])
+
+
+def forget() -> None:
+    """So that a later run, or a smaller board, gains nothing from an earlier one."""
+    sections.footprint.cache_clear()
+    sections._edge.cache_clear()
 
 
 def sites(side: int) -> list[Point]:

@@ -1,10 +1,12 @@
 """A laser's job as DXF: one layer an operation, in millimetres, with true circles and arcs."""
 
 import io
+from itertools import zip_longest
 
 import ezdxf
 
 from fabgen.parts.burns import Job
+from fabgen.parts.paths import Path
 from fabgen.parts.theme import channels
 
 #: R2004 is the oldest with true colour. Programs that know only the indexed ones get these.
@@ -23,26 +25,36 @@ def dxf(job: Job) -> bytes:
     space.reset_limits((0, 0), (job.width, job.height))
     space.reset_extents((0, 0, 0), (job.width, job.height, 0))
     drawing.set_modelspace_vport(job.height * 1.1, (job.width / 2, job.height / 2))
+    entities = []
     for operation, groups in job.layers():
         colour = job.style.colours[operation]
         layer = drawing.layers.add(job.style.layers[operation], color=_INDEXED.get(colour, _BLACK))
         if colour not in _INDEXED and colour != "#000000":
             layer.rgb = channels(colour)
-        on_layer = {"layer": layer.dxf.name}
         for path in (path for paths in groups for path in paths):
-            if round_one := path.as_circle():
-                (x, y), diameter = round_one
-                space.add_circle((round(x, 5), round(y, 5)), round(diameter / 2, 5), on_layer)
-                continue
-            bulges = path.bulges or [0.0] * len(path.points)
-            corners = zip(path.points, bulges, strict=True)
-            points = [(round(x, 5), round(y, 5), round(bulge, 9)) for (x, y), bulge in corners]
-            polyline = space.add_lwpolyline((), close=path.closed, dxfattribs=on_layer)
-            # Adding points one by one copies the whole array for each.
-            polyline.lwpoints.extend([(x, y, 0.0, 0.0, bulge) for x, y, bulge in points])
+            common = (
+                f"  5\n{drawing.entitydb.next_handle()}\n330\n{space.layout_key}\n"
+                f"100\nAcDbEntity\n  8\n{layer.dxf.name}\n"
+            )
+            entities.append(_entity(path, common))
     # ezdxf would list these classes in the order of a set, which differs from run to run.
     for kind in sorted(drawing.entitydb.dxf_types_in_use()):
         drawing.classes.add_class(kind)
     file = io.StringIO()
     drawing.write(file)
-    return drawing.encode(file.getvalue())
+    # ezdxf writes all but the entities, which it would take five times as long over.
+    before, section, after = file.getvalue().partition("\nENTITIES\n")
+    return drawing.encode("".join((before, section, *entities, after)))
+
+
+def _entity(path: Path, common: str) -> str:
+    if round_one := path.as_circle():
+        (x, y), diameter = round_one
+        place = f" 10\n{x:.5f}\n 20\n{y:.5f}\n 30\n0.0\n"
+        return f"  0\nCIRCLE\n{common}100\nAcDbCircle\n{place} 40\n{diameter / 2:.5f}\n"
+    corners = "".join(
+        f" 10\n{x:.5f}\n 20\n{y:.5f}\n" + (f" 42\n{bulge:.9f}\n" if bulge else "")
+        for (x, y), bulge in zip_longest(path.points, path.bulges)
+    )
+    head = f"100\nAcDbPolyline\n 90\n{len(path.points)}\n 70\n{path.closed:d}\n"
+    return f"  0\nLWPOLYLINE\n{common}{head}{corners}"

@@ -1,6 +1,7 @@
 """A laser kit laid out on this workshop's sheets, and what that takes in stock and time."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -68,11 +69,14 @@ class Sheet:
         )
         return f"{figure(self.thickness)} mm {name}"
 
+    @property
+    def _tab(self) -> float:
+        """The beam eats half a kerf into each end of a tab."""
+        return self.laser.tabs and self.laser.tabs + (self.material.kerf or 0)
+
     @cached_property
     def front(self) -> Job:
-        # The beam eats half a kerf into each end of a tab.
-        tab = self.laser.tabs and self.laser.tabs + (self.material.kerf or 0)
-        burns = {cutout: cutout.burns(tab) for cutout in dict(self.laid)}
+        burns = {cutout: cutout.burns(self._tab) for cutout in dict(self.laid)}
         return self._job(together(burns[cutout].transformed(at) for cutout, at in self.laid))
 
     @cached_property
@@ -113,7 +117,8 @@ class Sheet:
 
     @cached_property
     def cut_length(self) -> float:
-        return sum(path.length for path in self.front.burns.cut)
+        copies = Counter(cutout for cutout, _ in self.laid)
+        return sum(n * path.length for one, n in copies.items() for path in one.cuts(self._tab))
 
     @cached_property
     def seconds(self) -> float | None:

@@ -1,8 +1,8 @@
 """A part as it lies on a laser's sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import shapely
 
@@ -24,14 +24,22 @@ class Cutout:
     contour: Contour
     #: As finished, in square millimetres.
     area: float
-    front: Burns
+    #: Makes ``front``, which is costly, and which laying a sheet out does not need.
+    marking: Callable[[], Burns]
     #: As seen through the piece from the front.
     back: Burns
 
-    def burns(self, tab: float) -> Burns:
-        """With the holes before the outline, which has gaps of ``tab`` in it unless that is 0."""
+    @cached_property
+    def front(self) -> Burns:
+        return self.marking()
+
+    def cuts(self, tab: float) -> tuple[Path, ...]:
+        """The holes, and then the outline, which has gaps of ``tab`` in it unless that is 0."""
         outline = tabbed(self.contour.outline, tab) if tab else [self.contour.outline]
-        return replace(self.front, cut=(*self.contour.holes, *outline))
+        return *self.contour.holes, *outline
+
+    def burns(self, tab: float) -> Burns:
+        return replace(self.front, cut=self.cuts(tab))
 
     @cached_property
     def turn_over(self) -> Transform | None:
@@ -49,16 +57,22 @@ def cutouts(part: Part, kerf: float, label: tuple[Path, ...] = ()) -> Iterator[C
     """A piece that is marked only on its bottom lies face down, to be done in one run."""
     for contour in contours(part):
         region = contour.region
-        top, bottom = marks_on(part, "top", region), marks_on(part, "bottom", region)
+        bottom = marks_on(part, "bottom", region)
         outline, holes = compensated(contour, kerf)
-        if bottom and not top:
+        if bottom and not marks_on(part, "top", region):
             mirrored = [path.transformed(MIRROR).reversed() for path in (outline, *holes)]
             beam = Contour(mirrored[0], tuple(mirrored[1:]))
-            yield Cutout(part, beam, region.area, bottom.transformed(MIRROR), Burns())
-            continue
-        if label and shapely.contains_xy(region, *label[0].points[0]):
-            top = replace(top, score=(*top.score, *label))
-        yield Cutout(part, Contour(outline, _in_rows(holes)), region.area, top, bottom)
+            yield Cutout(part, beam, region.area, partial(bottom.transformed, MIRROR), Burns())
+        else:
+            top = partial(_top, part, region, label)
+            yield Cutout(part, Contour(outline, _in_rows(holes)), region.area, top, bottom)
+
+
+def _top(part: Part, region: shapely.Polygon, label: tuple[Path, ...]) -> Burns:
+    top = marks_on(part, "top", region)
+    if label and shapely.contains_xy(region, *label[0].points[0]):
+        return replace(top, score=(*top.score, *label))
+    return top
 
 
 def _in_rows(holes: tuple[Path, ...]) -> tuple[Path, ...]:

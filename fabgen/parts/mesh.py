@@ -7,6 +7,7 @@ does not grow with the count of holes.
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -192,7 +193,17 @@ def _engraved_area(engraving: Engraving) -> BaseGeometry:
 
 
 def _contour(path: Path, error: float) -> np.ndarray:
+    if round_one := path.as_circle():
+        centre, diameter = round_one
+        return _ring(round(diameter, 9), error) + centre
     return np.array(path.anticlockwise().flattened(error), dtype=float)
+
+
+@lru_cache(maxsize=256)
+def _ring(diameter: float, error: float) -> np.ndarray:
+    """A hole that is a mere dot in a picture makes do with eight sides."""
+    points = np.array(circle((0, 0), diameter).flattened(error))
+    return points[::2] if len(points) == 16 and diameter < 30 * error else points
 
 
 def _region_contours(region: BaseGeometry) -> Iterator[np.ndarray]:

@@ -89,7 +89,7 @@ def seam_across(panel: Panel, room: float, filling: bool) -> Seam | None:
     if last < first:
         return None
     aim = left + first_piece(right - left, room, filling)
-    xs = np.union1d(np.arange(first, last, _COLUMN), [min(aim, last)])
+    xs = np.array(sorted({*np.arange(first, last, _COLUMN).tolist(), min(aim, last)}))
     # Left of this, the rest needs one more piece.
     thrifty = right - REACH - (count - 1) * (room - REACH)
     apart = np.abs(xs[:, None] - np.array([*panel.taken, math.inf])).min(axis=1)

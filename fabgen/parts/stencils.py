@@ -75,6 +75,8 @@ def _broad(area: BaseGeometry) -> bool:
 def _cuttable(area: BaseGeometry) -> BaseGeometry:
     """Without slivers, with ties between windows that touch, and with each island tied."""
     reach = FINEST / 2 - 0.01
+    # Where colours meet, rounding leaves spikes of no width, whose mitres have no direction.
+    area = shapely.MultiPolygon(polygons(shapely.set_precision(area, 1e-6)))
     cores = polygons(area.buffer(-reach, join_style="mitre"))
     windows = [core.buffer(reach - 0.01, join_style="mitre") & area for core in cores]
     if not windows:

@@ -65,9 +65,9 @@ def rectangles_in(scrap: shapely.Polygon, narrowest: float) -> Iterator[Rectangl
 
 def _grid_lines(scrap: BaseGeometry, axis: int) -> np.ndarray:
     """Even lines, and those through the corners if they are few."""
-    corners = np.unique(shapely.get_coordinates(scrap)[:, axis].round(9))
-    even = np.linspace(corners[0], corners[-1], _CELLS + 1).round(9)
-    return np.union1d(even, corners) if len(corners) <= _CELLS else even
+    corners = set(shapely.get_coordinates(scrap)[:, axis].round(9).tolist())
+    even = np.linspace(min(corners), max(corners), _CELLS + 1).round(9)
+    return np.array(sorted(corners.union(even.tolist()))) if len(corners) <= _CELLS else even
 
 
 def _largest(

@@ -83,6 +83,8 @@ class _Shot:
         return mix(colour, *self._wash(owner))
 
     def tinted(self, scene: Scene) -> Scene:
+        if not self.highlighted and not self.faded:
+            return scene
         washes = map(self._wash, range(len(self.placed)))
         table = np.array([(*channels(colour), share) for colour, share in washes]).reshape(-1, 4)
         towards, share = table[scene.owner, :3], table[scene.owner, 3:]

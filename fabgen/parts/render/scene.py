@@ -59,11 +59,11 @@ def _placed(scene: Scene, pose: Pose, owner: int) -> Scene:
     turn = np.array([pose.x, pose.y, pose.z])
 
     def turned(vectors: np.ndarray) -> np.ndarray:
-        return (vectors.reshape(-1, 3) @ turn).reshape(vectors.shape)
+        return (vectors.reshape(-1, 3) @ turn.astype(vectors.dtype)).reshape(vectors.shape)
 
     corners = turned(scene.corners) + pose.origin
     # No two pieces of wood have the same figure.
-    grain = scene.grain + 37.0 * owner * scene.grain.any()
+    grain = scene.grain + (37.0 * (owner % 97) if scene.grain.any() else 0.0)
     return Scene(
         corners,
         turned(scene.normal),
@@ -99,9 +99,9 @@ def _surface(solid: Manifold, colour: str, across: np.ndarray | None) -> Scene:
     return Scene(
         corners,
         normal,
-        _smoothed(corners, triangles, normal),
-        np.tile(np.array(channels(colour), dtype=float), (count, 1)),
-        np.zeros((count, 3)) if across is None else corners @ across,
+        _smoothed(corners, triangles, normal).astype(np.float32),
+        np.tile(np.array(channels(colour), dtype=np.float32), (count, 1)),
+        (np.zeros((count, 3)) if across is None else corners @ across).astype(np.float32),
         np.zeros(count, dtype=np.int64),
     )
 

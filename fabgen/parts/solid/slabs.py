@@ -25,7 +25,7 @@ from fabgen.parts.tracing import polygons, trace
 _APART = 0.03
 #: OpenCascade compares every pair of holes in a face as it writes STEP, which takes seconds past
 #: this many.
-_MOST_HOLES, _HOLES_TO_A_PATCH = 600, 150
+_MOST_HOLES, _HOLES_TO_A_PATCH = 600, 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,10 +73,13 @@ class _Level:
         """Let patches into a face that has a great many holes, to take most of them off it."""
         if len(self.openings) <= _MOST_HOLES:
             return
-        boxes = shapely.box(*np.array([path.bounds.grown(_APART) for path, _ in self.openings]).T)
-        across = math.ceil(math.sqrt(len(boxes) / _HOLES_TO_A_PATCH))
+        bounds = np.array([path.bounds.grown(_APART) for path, _ in self.openings])
+        boxes, across = (
+            shapely.box(*bounds.T),
+            math.ceil(math.sqrt(len(bounds) / _HOLES_TO_A_PATCH)),
+        )
         box, holes = outline.bounds, shapely.STRtree(boxes)
-        xs, ys = (np.linspace(box[k], box[k + 2], across + 1) for k in (0, 1))
+        xs, ys = (_lanes(box[k], box[k + 2], across, bounds[:, k::2]) for k in (0, 1))
         for (left, right), (near, far) in product(pairwise(xs), pairwise(ys)):
             tile = (shapely.box(left, near, right, far) & outline.polygon).buffer(-10 * _APART)
             crossed = shapely.union_all(boxes[holes.query(tile.boundary, "intersects")])
@@ -97,6 +100,16 @@ class _Level:
             holes[min(on, default=-1)].append(wire)
         for rim, inside in zip(rims, holes, strict=True):
             yield kernel.face(rim, inside, self.z)
+
+
+def _lanes(start: float, end: float, count: int, spans: np.ndarray) -> list[float]:
+    """The ends of nearly equal shares of a length, each where it crosses fewest of the spans."""
+    share, ends = (end - start) / count, [start]
+    for number in range(1, count):
+        tries = start + share * (number + np.linspace(-0.25, 0.25, 41))[:, None]
+        crossed = (spans[:, 0] - 10 * _APART < tries) & (tries < spans[:, 1] + 10 * _APART)
+        ends.append(float(tries[crossed.sum(axis=1).argmin(), 0]))
+    return [*ends, end]
 
 
 def _lining(dent: Dent, near: _Level, far: _Level | None, from_top: bool) -> list[Shape]:
