@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import Any
 
 from tomlkit.exceptions import TOMLKitError
@@ -13,6 +14,7 @@ from fabgen.model.board import Board, Play
 from fabgen.model.design import Design
 from fabgen.model.typed_map import TypedMap
 from fabgen.parts.counters import Look
+from fabgen.parts.theme import PAINTS
 from fabgen.rules.engine import Piece
 from fabgen.rules.mechanisms.start_maps import by_seat
 from fabgen.spec.editing import edited
@@ -28,6 +30,8 @@ _SITE_LISTS = {
 #: Nobody clicks more cells than this. A larger map is typed.
 _MOST_CELLS = 4_000
 _NOTHING = "."
+#: Paints that the first marks of a map have, or that look like a blank cell.
+_TAKEN = ("green", "red", "white", "black")
 
 
 def edit(text: str, settings: Settings) -> str:
@@ -121,9 +125,9 @@ def _walls(typed: TypedMap, design: Design) -> Grid:
     blank = " " if " " in typed.marks else _NOTHING
     rows = [row.ljust(width, blank) for row in reversed(typed.rows)]
     cells = {(c, r): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
-    colours = ("frame", "green", "red", "black", "blue", "yellow", "lilac", "orange")
+    colours = cycle(("frame", "green", "red", *(p for p in PAINTS if p not in _TAKEN)))
     solid = [mark for mark in typed.marks if mark != blank]
-    marks = {m: (typed.marks[m], design.theme[colours[i % 8]]) for i, m in enumerate(solid)}
+    marks = {m: (typed.marks[m], design.theme[next(colours)]) for m in solid}
     marks[blank] = (typed.marks.get(blank, "Nothing"), "")
     return Grid(
         typed.key, typed.title, marks, from_cells(cells), cells, False, typed.single, typed.replaces

@@ -55,5 +55,13 @@ def _item(value: Any) -> Any:
     if not isinstance(value, list | tuple):
         return value
     items = tomlkit.array()
-    items.extend(value)
+    items.extend(map(_inline, value))
     return items.multiline(len(items.as_string()) > _LINE)
+
+
+def _inline(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table()
+    table.update(value)
+    return table
