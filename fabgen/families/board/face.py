@@ -179,7 +179,7 @@ def _tints(scene: Scene, squares: bool) -> Iterator[Mark]:
 def _side_colour(scene: Scene, name: str) -> str | None:
     """The colour of the side whose "camp 2" this is."""
     word, _, number = name.partition(" ")
-    for game in scene.games:
+    for game in reversed(scene.games):  # as in _marked, the last game to name a region has it
         if word == "camp" and name in game.markings():
             return scene.theme.palette.get(game.colours[int(number) - 1])
     return None
