@@ -31,6 +31,11 @@ class Build:
     def verdict(self) -> str:
         return self.report.verdict
 
+    @property
+    def refused(self) -> bool:
+        """Whether no method's files were written."""
+        return not self.report.kits
+
 
 def build(
     design: DesignLike,
