@@ -1,4 +1,4 @@
-"""Figures of the strategy games that take too long for a test: a few minutes and 1 GB in all.
+"""Figures of the games and puzzles that take too long for a test: a few minutes and 1 GB in all.
 
 Run as ``python -m benchmarks._known_figures``.
 """
@@ -11,6 +11,8 @@ from random import Random
 
 import numpy as np
 
+import fabgen
+from benchmarks.cubes import pentominoes
 from fabgen.layout.grids import grid
 from fabgen.rules.budget import Budget
 from fabgen.rules.engine import NOBODY
@@ -118,6 +120,8 @@ class Chase:
 
 
 def main() -> None:
+    for fill in ([2, 5, 6], [3, 4, 5]):
+        print(fill, fabgen.solve(fabgen.loads(pentominoes(fill)), count=True).message)
     board = grid(9, 9)
     conquest = new_game("conquest", board)
     print("Conquest, random:", endings(conquest, "random", 300))

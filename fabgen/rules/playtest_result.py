@@ -171,7 +171,8 @@ class Playtest:
         elif len(self.sides) > 1 and any(wins.value for wins in self.wins):
             advice.append("No side wins more often than luck would explain.")
         if len(self.sides) > 1 and self.draws.low > _TOO_OFTEN:
-            advice.append("Draws are common.")
+            stall = " Players who look no further than one move may only have stalled: try search."
+            advice.append("Draws are common." + stall * (self.player != "search"))
         if rivalries := [(duel.score, duel.par) for duel in self.duels if duel.par]:
             skill = any(score.low > par for score, par in rivalries)
             advice.append(

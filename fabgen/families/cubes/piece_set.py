@@ -21,7 +21,11 @@ SOMA = (
     *("oo/o. | o./..", "oo/o. | .o/..", "oo/o. | ../o."),
 )
 _TWO_TONE = ("brown", "natural")
-_MOTLEY = ("red", "blue", "yellow", "green", "orange", "purple", "turquoise", "pink", "brown")
+#: Twelve, for the pentominoes. None is pink, which marks places on the solution sheet.
+_MOTLEY = (
+    *("red", "blue", "yellow", "green", "orange", "purple"),
+    *("turquoise", "brown", "lilac", "grey", "natural", "white"),
+)
 
 
 @dataclass(frozen=True)

@@ -134,6 +134,8 @@ class Dissection(Puzzle):
     def tally(self, found: Survey) -> str:
         if not found.complete:
             return f"The count ran out of budget at {counted(found.packings, 'packing')}."
+        if found.images == found.packings:
+            return f"The pieces pack in {counted(found.packings, 'way')}."
         turns = "turning or mirroring" if self.packer.mirrors else "turning"
         return (
             f"The pieces pack in {counted(found.packings, 'way')}, or in {found.images:,} if "
