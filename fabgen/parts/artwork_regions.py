@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import cast
 
 import numpy as np
 import shapely
@@ -31,9 +30,7 @@ def fill_region(shape: Shape) -> BaseGeometry:
 
 def centre_line(path: Path) -> shapely.LineString:
     points = path.flattened()
-    return cast(
-        shapely.LineString, shapely.linestrings(points + points[:1] if path.closed else points)
-    )
+    return shapely.LineString(np.array(points + points[:1] if path.closed else points))
 
 
 def strokes(marks: Iterable[Mark]) -> Iterator[Shape]:

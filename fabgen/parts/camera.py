@@ -9,10 +9,12 @@ import numpy as np
 
 from fabgen.parts.part import Part
 from fabgen.parts.paths import Point
-from fabgen.parts.pose import Pose, Vector
+from fabgen.parts.pose import Pose, Vector, Z
 
 #: The share of a picture's shorter side that is left clear on each side, for the shadow.
 BORDER = 0.06
+#: A thing is flat if its height is under this share of its length.
+_FLAT = 0.08
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Camera:
         cls,
         placed: Sequence[tuple[Part, Pose]],
         size: tuple[int, int] = (1200, 900),
-        view: View = View(),  # noqa: B008
+        view: View = View(),
     ) -> "Camera":
         """As close as shows all of the parts."""
         outermost = [_outermost(part, pose) for part, pose in placed] or [np.eye(3)]
@@ -75,6 +77,13 @@ class Camera:
     def to_screen(self, points: np.ndarray) -> np.ndarray:
         """Across, down and nearness, all in pixels."""
         return points @ (self.view.axes.T * self.scale) + (*self.origin, 0.0)
+
+
+def best_view(placed: Sequence[tuple[Part, Pose]]) -> View:
+    """A flat board is seen from higher up and more squarely, so that its face fills the picture."""
+    corners = np.array([corner for part, pose in placed for corner in part.corners(pose)] or [Z])
+    across, deep, high = np.ptp(corners, axis=0)
+    return View(-12, 55) if high < _FLAT * max(across, deep) else View()
 
 
 def _outermost(part: Part, pose: Pose) -> np.ndarray:

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-import shapely
 from shapely.affinity import rotate, translate
+from shapely.geometry.base import BaseGeometry
 
 from fabgen.parts.paths import CHORD_ERROR, Path
 
@@ -38,9 +38,7 @@ def interlocking(outline: Path, gap: float) -> Row | None:
     return row if share <= _WORTH else None
 
 
-def _step(
-    one: shapely.Geometry, other: shapely.Geometry, axis: int, far: float, gap: float
-) -> float:
+def _step(one: BaseGeometry, other: BaseGeometry, axis: int, far: float, gap: float) -> float:
     """How little the other must move along an axis to clear the one. Both are convex."""
     near = 0.0
     while far - near > _PRECISION:

@@ -59,11 +59,10 @@ def label_lines(part: Part, area: BaseGeometry) -> tuple[Path, ...]:
     if not part.label or not (free := polygons(area - _decorated(part)) or polygons(area)):
         return ()
     largest = max(free, key=lambda piece: piece.area)
-    if len(largest.interiors) > _MANY_HOLES:
-        left, bottom, _, _ = largest.bounds
-        largest = largest & shapely.box(left, bottom, left + _CORNER, bottom + _CORNER) or largest
-    largest = largest.simplify(0.2)
-    radius = shapely.maximum_inscribed_circle(largest, tolerance=0.5)
+    left, bottom, _, _ = largest.bounds
+    corner = shapely.box(left, bottom, left + _CORNER, bottom + _CORNER)
+    searched = (len(largest.interiors) > _MANY_HOLES and largest & corner) or largest
+    radius = shapely.maximum_inscribed_circle(searched.simplify(0.2), tolerance=0.5)
     x, y = radius.coords[0]
     text = Text(part.label, (x, y), _SIZE, anchor="middle", middle=True)
     reach = math.hypot(text.width, text.font.cap_height(_SIZE)) / 2

@@ -207,9 +207,7 @@ def _ring(diameter: float, error: float) -> np.ndarray:
 
 
 def _region_contours(region: BaseGeometry) -> Iterator[np.ndarray]:
-    for ring in shapely.get_rings(
-        shapely.orient_polygons(shapely.MultiPolygon(polygons(region))).geoms
-    ):
+    for ring in shapely.get_rings(shapely.orient_polygons(np.array(polygons(region), object))):
         yield shapely.get_coordinates(ring)[:-1]
 
 

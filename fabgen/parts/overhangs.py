@@ -86,12 +86,12 @@ def _patches(triangles: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def _unsupported(shadow: BaseGeometry, walls: BaseGeometry) -> float:
-    rim = shapely.points(shapely.get_coordinates(shapely.segmentize(shadow, LEDGE)))
-    near = shapely.dwithin(walls, rim, LEDGE)
+    rim = shapely.get_coordinates(shapely.segmentize(shadow, LEDGE))
+    near = np.asarray(shapely.dwithin(walls, shapely.points(rim), LEDGE))
     if not near.any():
         return shadow.area
     # A bridge lies wholly between the walls that hold it. A shelf reaches out beyond them.
-    spanned = shapely.multipoints(rim[near]).convex_hull.buffer(0.05)
+    spanned = shapely.MultiPoint(rim[near]).convex_hull.buffer(0.05)
     too_wide = shadow.buffer(-BRIDGE / 2)
     if too_wide.area:
         return shadow.area

@@ -182,8 +182,8 @@ def _dovetailed(panel: Panel, route: Floats) -> Seam:
         if stretch.length:
             dovetails += _dovetails(panel, route, stretch.bounds[1], stretch.bounds[3])
     far = panel.region.bounds[0] - 10
-    side = shapely.Polygon([*route, (far, route[-1, 1]), (far, route[0, 1])])
-    side = shapely.union_all([side, *dovetails])
+    plain = shapely.Polygon([*route, (far, route[-1, 1]), (far, route[0, 1])])
+    side = shapely.union_all([plain, *dovetails])
     less, more = (side.buffer(way * panel.clearance / 2, join_style="mitre") for way in (-1, 1))
     pieces = (*polygons(panel.region & less), *polygons(panel.region - more))
     reach = panel.clearance + 0.01
@@ -218,8 +218,8 @@ def _first_that_fits(
     tail = np.array([(0, -half), (depth, -head), (depth, head), (0, half)])
     wall = max(SEAM_WALL, 0.4 * neck)
     around = shapely.get_coordinates(shapely.Polygon(tail).buffer(wall, quad_segs=2))
-    for some in (places[:1], places[1:]):
-        fitting = panel.is_solid(shapely.polygons(some[:, None] + around)) if len(some) else []
+    for some in filter(len, (places[:1], places[1:])):
+        fitting = panel.is_solid(np.asarray(shapely.polygons(some[:, None] + around)))
         for place in some[np.flatnonzero(fitting)[:1]]:
             # The root reaches back to the seam, however that slants.
             return shapely.Polygon(np.array([(-neck, -half), *tail, (-neck, half)]) + place)

@@ -1,5 +1,7 @@
 """Painting stencils: a pattern in colour for each painted face, and a stencil for each coat."""
 
+import colorsys
+import math
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -7,7 +9,7 @@ from fabgen.documents.woodwork.full_size import Drawing
 from fabgen.documents.woodwork.operations import also_for, heading
 from fabgen.parts.artwork import Artwork, Group, Mark, Shape, shapes, stroked
 from fabgen.parts.features import Paint
-from fabgen.parts.ornament.press import Press
+from fabgen.parts.paths import Bounds
 from fabgen.parts.stencils import Coat, coats
 from fabgen.parts.theme import PAINTS, WHITE, Theme, channels, lightness, mix
 from fabgen.parts.tracing import rings
@@ -20,15 +22,18 @@ _SHADES = PAINTS | {
     "dark teal": "#27474a",
     "gold": "#c39a45",
     "tan": "#b98552",
-    **{
-        f"pale {name}": Press(Theme()).pale(name, 0.3)
-        for name in ("red", "orange", "yellow", "green", "turquoise", "blue", "purple")
-    },
 }
+#: A colour further than this from all of those, in levels of red, green and blue, goes by its hue.
+_NEAR = 30
+#: Each hue reaches up to so many degrees.
+_HUES = {15: "red", 38: "orange", 70: "yellow", 160: "green", 190: "turquoise", 255: "blue"}
+_HUES |= {320: "purple", 345: "pink", 360: "red"}
 #: Only cubes and counters, up to this size, are compared at every turn.
 _LARGEST_TURNED = 120.0
 #: A stencil cannot be held on a smaller face.
 _SMALLEST_STENCIL = 14.0
+#: On a face that is larger than a page, a stencil has only so much card round its windows.
+_PAGE, _SURROUND = 250.0, 10.0
 _TURNS = (1, 1j, -1, -1j)
 
 
@@ -96,11 +101,9 @@ def _drawings(faces: list[Workface], theme: Theme) -> Iterator[Drawing]:
     if max(box.width, box.height) < _SMALLEST_STENCIL:
         layers = [coat for coat in layers if coat.windows is None]
     names = _names([coat.colour for coat in layers])
-    order = [
-        f"{names[coat.colour]} {'all over' if coat.windows is None else 'by stencil'}"
-        for coat in layers
-    ]
-    lines = [f"Paint {', then '.join(order)}."] if order else []
+    lines = [f"Paint it {names[coat.colour]} all over." for coat in layers if coat.windows is None]
+    if stencilled := [names[coat.colour] for coat in layers if coat.windows is not None]:
+        lines.append(f"Stencil {', then '.join(stencilled)}.")
     lines.append("Trace lines and letters from here, or use it as a sticker.")
     lines += also_for(faces)
     if any(_paint(face) != painted for face in faces):
@@ -109,9 +112,15 @@ def _drawings(faces: list[Workface], theme: Theme) -> Iterator[Drawing]:
     for coat in layers:
         if coat.windows is not None:
             windows = Shape(rings(coat.windows), mix(coat.colour, WHITE, 0.7), theme["ink"], 0.2)
-            how = "Cut out the outlined windows. Line the edge up with the wood's, and dab."
             name = f"{title}: {names[coat.colour]} stencil"
-            yield Drawing(name, (how,), (windows, edge), box)
+            near = Bounds(*coat.windows.bounds).grown(_SURROUND)
+            share = near.width * near.height / (box.width * box.height)
+            if max(box.width, box.height) > _PAGE and share < 0.7:
+                how = "Cut out the outlined windows. Lay them over the traced pattern, and dab."
+                yield Drawing(name, (how,), (windows,), near)
+            else:
+                how = "Cut out the outlined windows. Line the edge up with the wood's, and dab."
+                yield Drawing(name, (how,), (windows, edge), box)
 
 
 def _names(colours: list[str]) -> dict[str, str]:
@@ -120,7 +129,7 @@ def _names(colours: list[str]) -> dict[str, str]:
     >>> _names(["#285080", "#b5382c", "#2c5a8c"])
     {'#2c5a8c': 'blue 1', '#285080': 'blue 2', '#b5382c': 'red'}
     """
-    names = {}
+    names: dict[str, str] = {}
     for name, run in groupby(sorted(colours, key=lambda c: (shade(c), -lightness(c))), shade):
         alike = list(run)
         names |= {c: f"{name} {i}" if alike[1:] else name for i, c in enumerate(alike, 1)}
@@ -128,14 +137,15 @@ def _names(colours: list[str]) -> dict[str, str]:
 
 
 def shade(colour: str) -> str:
-    """The nearest colour that has a name.
+    """What to ask for in a paint shop.
 
-    >>> shade("#b5382c"), shade("#000000")
-    ('red', 'black')
+    >>> shade("#b5382c"), shade("#000000"), shade("#f4776b"), shade("#102040")
+    ('red', 'black', 'light red', 'dark blue')
     """
-
-    def distance(name: str) -> int:
-        pairs = zip(channels(colour), channels(_SHADES[name]), strict=True)
-        return sum((a - b) ** 2 for a, b in pairs)
-
-    return min(_SHADES, key=distance)
+    levels = channels(colour)
+    far, nearest = min((math.dist(levels, channels(c)), name) for name, c in _SHADES.items())
+    hue, light, _ = colorsys.rgb_to_hls(*(level / 255 for level in levels))
+    if far <= _NEAR or max(levels) - min(levels) <= _NEAR:
+        return nearest
+    name = next(name for limit, name in _HUES.items() if hue * 360 <= limit)
+    return f"light {name}" if light > 0.6 else f"dark {name}" if light < 0.25 else name

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
-from fabgen.parts.camera import Camera, View
+from fabgen.parts.camera import Camera, View, best_view
 from fabgen.parts.part import Part
 from fabgen.parts.pose import Pose
 from fabgen.parts.render import surfaces
@@ -32,7 +32,7 @@ def render(
     placed: Sequence[tuple[Part, Pose]],
     size: tuple[int, int] = (1200, 900),
     *,
-    view: View = View(),  # noqa: B008
+    view: View | None = None,
     highlighted: Collection[int] = (),
     faded: Collection[int] = (),
     background: str = WHITE,
@@ -46,7 +46,7 @@ def render(
 
     A ``camera`` stands in for ``size`` and ``view``, and tells its owner where to put labels.
     """
-    camera = camera or Camera.framing(placed, size, view)
+    camera = camera or Camera.framing(placed, size, view or best_view(placed))
     shot = _Shot(placed, camera, frozenset(highlighted), frozenset(faded))
     scene = shot.tinted(scene_of(placed, camera.scale))
     clear = np.array([part.stock.clear for part, _ in placed], dtype=bool)[scene.owner]
@@ -183,4 +183,4 @@ def _packed(colours: np.ndarray) -> np.ndarray:
 
 def _image(canvas: np.ndarray) -> Image.Image:
     height, width = canvas.shape
-    return Image.frombuffer("RGBX", (width, height), canvas.data, "raw", "RGBX", 0, 1)
+    return Image.frombuffer("RGBX", (width, height), canvas, "raw", "RGBX", 0, 1)

@@ -138,7 +138,8 @@ def _find_decals(part: Part, trimmed: bool) -> Iterator[tuple[Frame, list[Mark]]
             yield Frame(side.pose.then(pose), side.outward, side.reach), marks
     faces: dict[Face, list[Mark]] = {}
     floors: list[Mark] = []
-    for feature in (*part.having(Paint), *part.having(Engraving)):
+    marked: list[Paint | Engraving] = [*part.having(Paint), *part.having(Engraving)]
+    for feature in marked:
         whole = feature.artwork if trimmed else untrimmed(feature.artwork, part)
         marks = [mark for drawn in whole for mark in _flattened(drawn)]
         if isinstance(feature, Engraving):

@@ -84,7 +84,7 @@ def _scene(part: Part, error: float) -> Scene:
 
 def _across_grain(part: Part) -> np.ndarray | None:
     red, green, blue = channels(part.colour)
-    timber_coloured = red > green > blue and 0.45 < (green - blue) / (red - blue) < 0.8
+    timber_coloured = red > green > blue > 0.3 * red and 0.45 < (green - blue) / (red - blue) < 0.8
     if part.stock.form not in _WOODEN or part.stock.clear or not timber_coloured:
         return None
     along = "xy".index(part.grain) if part.grain else int(np.argmax(np.round(part.size, 3)))

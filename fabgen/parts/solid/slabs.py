@@ -11,6 +11,7 @@ from itertools import pairwise, product
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from fabgen.parts.faces import Cut, area_of, frame
 from fabgen.parts.features import Cup, Hole, Pocket
@@ -33,7 +34,7 @@ class Dent:
     """One connected area of a cut. The ``islands`` in it are left standing."""
 
     cut: Cut
-    area: shapely.Geometry
+    area: BaseGeometry
     outline: Path
     islands: tuple[Path, ...] = ()
 

@@ -113,7 +113,7 @@ def test_fit_names_real_tools_and_buys_those_that_the_workshop_lacks():
 def test_faces_that_are_painted_alike_share_a_stencil():
     art = (filled(rectangle(0, 0, 100, 60), "#2c5a8c"), filled(circle((30, 30), 20), "#b5382c"))
     text = words(made(plate(Paint(art)), plate(Paint(art), name="twin"))["stencils.pdf"]())
-    assert "Paint blue all over, then red by stencil" in text and "Also for: twin" in text
+    assert "Paint it blue all over. Stencil red." in text and "Also for: twin" in text
     assert text.count("red stencil") == 1
 
 
