@@ -148,7 +148,7 @@ def square_warren(columns: int, rows: int) -> Warren:
     cells = [(x, y) for y in range(rows) for x in range(columns)]
     floors = shapely.polygons([[(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)] for x, y in cells])
     chambers, gates = [], []
-    for i, ((x, y), floor) in enumerate(zip(cells, floors, strict=True)):  # type: ignore[arg-type]
+    for i, ((x, y), floor) in enumerate(zip(cells, floors, strict=True)):
         ring = min(x, y, columns - 1 - x, rows - 1 - y)
         chambers.append(Chamber(floor, (x + 0.5, y + 0.5), ring))
         if x:

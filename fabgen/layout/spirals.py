@@ -137,7 +137,7 @@ def _fans(edge: shapely.Polygon, spirals: Sequence[_Whorl], rng: Random) -> Iter
     left, bottom, right, top = edge.bounds
     bare: BaseGeometry = edge - shapely.union_all([spiral.area for spiral in spirals])
     while not bare.is_empty:
-        widest = shapely.maximum_inscribed_circle(bare, 0.05)
+        widest = shapely.maximum_inscribed_circle([bare], 0.05)[0]
         if widest.length < 0.6:
             return
         x, y = (round(4 * v) / 4 + rng.uniform(-0.3, 0.3) for v in widest.coords[0])

@@ -83,6 +83,11 @@ class Plan:
     #: The same walls as a map would have them, from the top down, if a map can.
     rows: tuple[str, ...] = ()
 
+    @property
+    def on_a_lattice(self) -> bool:
+        """Whether its walls are thin, and all run straight across or straight up."""
+        return bool(self.rows) and not self.chart.character
+
     @cached_property
     def floor(self) -> "BaseGeometry":
         import shapely

@@ -1,6 +1,6 @@
 """``[labyrinth]``: a ball to be rolled between walls, in a shallow tray under a clear cover."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fabgen.families import Family
 from fabgen.families._theme import colour_named
@@ -10,16 +10,13 @@ from fabgen.families.labyrinth.options import LabyrinthOptions
 from fabgen.lengths import figure
 from fabgen.model.ball_run import BallRun
 from fabgen.model.design import Design, Item, Riddle
-from fabgen.model.labyrinth import LABYRINTH, MadeTray, Plan, Tray
+from fabgen.model.labyrinth import LABYRINTH, Plan, Tray
 from fabgen.model.typed_map import TypedMap
 from fabgen.parts.artwork import Artwork
-from fabgen.parts.camera import View
-from fabgen.parts.kit import Kit, Purchase, Thing
+from fabgen.parts.kit import Kit
 from fabgen.prose import Block, counted
 from fabgen.spec.loader import Spec
 
-#: A picture must look down between the walls.
-_FROM_ABOVE = View(-14, 64)
 _COLOURS = {
     "spirals": ("red", "orange", "yellow", "turquoise", "blue"),
     "rings": ("red", "yellow", "turquoise", "blue"),
@@ -30,29 +27,12 @@ _COLOURS = {
 class Labyrinth(Item):
     run: BallRun
     looks: Looks
-    hanger: bool
+    options: LabyrinthOptions
 
     def add_to(self, kit: Kit, design: Design) -> Kit:
         from fabgen.families.labyrinth.kits import make
 
-        own, floor, strips = make(kit.method, self.run, self.looks, design.workshop)
-        if self.hanger:
-            *steps, last = own.steps
-            last = replace(last, text=f"{last.text} Glue the hanger to the back, near the top.")
-            purchases = (*own.purchases, Purchase("sawtooth picture hanger", "1"))
-            own = replace(own, steps=(*steps, last), purchases=purchases)
-        box = self.run.tray.plan.outline.bounds
-        origin = (-box.width / 2, -box.height / 2)
-        height = max(pose.origin[2] + part.box[1][2] for part, pose in own.placed())
-        centred = tuple(replace(p, pose=p.pose.moved(*origin)) for p in own.placements)
-        is_round = self.run.tray.plan.outline.as_circle() is not None
-        x = kit.free_x()
-        return kit + replace(
-            own,
-            placements=tuple(replace(p, pose=p.pose.moved(x)) for p in own.placements),
-            things=(Thing(LABYRINTH, 1, (box.width, box.height, height), centred, round=is_round),),
-            subjects=(MadeTray(self.run.tray, self.run.seats, origin, floor, strips), _FROM_ABOVE),
-        )
+        return kit + make(kit, self.run, self.looks, self.options, design.workshop)
 
     def contents(self, design: Design) -> list[str]:
         tray = self.run.tray
@@ -82,7 +62,7 @@ def add(spec: Spec, design: Design) -> Design:
         plan = _plan(options, [colour_named(design.theme, n, "colours") for n in names], spec)
         tray = Tray(plan, options.ball, options.play, *options.heights(bool(plan.roofs)))
     run = BallRun.planned(tray)
-    item = Labyrinth(run, Looks(tray, design.theme, design.name), options.hanger)
+    item = Labyrinth(run, Looks(tray, design.theme, design.name), options)
     riddle = Riddle(LABYRINTH, entry.prefix, run)
     return design.adding(item, tray, options, riddle, *_typed_map(plan))
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import shapely
 
-from fabgen.families.labyrinth.kits import GLASS, Made, balls, fixed
+from fabgen.families.labyrinth.fittings import GLASS, Features, Made, balls, fixed
 from fabgen.families.labyrinth.looks import Looks
+from fabgen.families.labyrinth.plans import polylines
 from fabgen.families.labyrinth.strips import Strip, strips
 from fabgen.lengths import figure
 from fabgen.model.ball_run import BallRun
@@ -18,6 +19,7 @@ from fabgen.parts.part import PAPER, Part, Slab, Stock
 from fabgen.parts.paths import Path, circle, line, rectangle
 from fabgen.parts.pose import at
 from fabgen.parts.theme import Theme
+from fabgen.parts.tracing import rings
 from fabgen.spec.workshop import Workshop
 
 #: The card over a door, which keeps its wall in one smooth curve.
@@ -38,7 +40,7 @@ def of_card(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     # A ball cannot get through where a scrap of wall is left out.
     lengths = (min(0.45 * tray.ball, _SCRAP), longest)
     standing = [
-        *strips([tuple(rim.coords)], (), *lengths),
+        *strips(polylines(rim), (), *lengths),
         *strips(plan.lines, plan.doors, *lengths),
     ]
     tab = min(_WIDEST_TAB, 0.4 * plan.corridor)
@@ -88,13 +90,13 @@ def _unrolled(strip: Strip, number: int, outline: Path, card: float, theme: Them
     height, press = outline.bounds.top, Press(theme)
     edges = [0.0, *(edge for door in strip.doors for edge in door), strip.length]
     face = outline.polygon & shapely.box(0, 0, strip.length, height)
-    marks: list[Mark] = [*press.ground(Path(tuple(face.exterior.coords[:-1])), "dark")]
+    marks: list[Mark] = [*press.ground(rings(face), "dark")]
     ink = theme["ink"]
     label = Text(str(number), (0.6, height / 2), min(4.0, height / 2), ink, theme.bold, middle=True)
     marks.append(label.fitted(max(edges[1] - 1.2, 0.5)))
     feet = (Fold((a, 0), (b, 0), False) for a, b in zip(edges[::2], edges[1::2], strict=True))
     corners = (Fold((x, 0), (x, height), left) for x, left in strip.creases)
-    features = (Paint(tuple(marks)), *feet, *corners)
+    features: Features = (Paint(tuple(marks)), *feet, *corners)
     body = Slab(outline, card)
     return Part(f"strip {number}", body, PAPER, features, label=str(number), printout="walls")
 

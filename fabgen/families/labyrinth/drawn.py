@@ -58,7 +58,7 @@ def drawn_plan(options: LabyrinthOptions, drawing: Drawing, colours: Sequence[st
     def marked(role: str) -> BaseGeometry:
         return translate(shapely.union_all([drawn.filled() for drawn in figures[role]]), x, y)
 
-    floor = (inside.polygon - walls).buffer(-_CRACK).buffer(_CRACK - 0.001)
+    floor: BaseGeometry = (inside.polygon - walls).buffer(-_CRACK).buffer(_CRACK - 0.001)
     start, goal = (_mark(role, marked(role), floor, chart) for role in ("start", "goal"))
     floor = plans.without_the_outside(floor, inside.polygon, shapely.MultiPoint([start, goal]))
     roofs = plans.roof_outlines(marked("tunnel"), inside) if options.tunnels != 0 else ()

@@ -18,7 +18,7 @@ from fabgen.parts.ornament.press import Press
 from fabgen.parts.paths import Path, Point, circle, line, polar, rectangle
 from fabgen.parts.paths import star as star_outline
 from fabgen.parts.rolling import Way
-from fabgen.parts.theme import WHITE, Theme
+from fabgen.parts.theme import BLACK, WHITE, Theme
 from fabgen.parts.tracing import polygons
 
 #: Screws are no further apart than this.
@@ -62,6 +62,14 @@ class Looks:
         tints = (mark for colour, paths in self.patches for mark in press.ground(paths, colour))
         return (*press.ground(self.tray.plan.inside, "ground"), *tints, *self.marks(press))
 
+    def tints(self) -> Artwork:
+        """The floor's colours, as paint."""
+        return tuple(Shape(paths, colour) for colour, paths in self.patches)
+
+    def footings(self) -> Artwork:
+        """The outlines of the walls, to glue them by."""
+        return (Shape(self._faces, None, BLACK, 0.1),)
+
     def marks(self, press: Press, flat: bool = False) -> Artwork:
         """A ring where each ball starts, and a star where it is to go. A ``flat`` star has no
         shading, and so takes one paint."""
@@ -78,8 +86,7 @@ class Looks:
         return tuple(marks)
 
     def walls(self, press: Press) -> Artwork:
-        plan = self.tray.plan
-        paths = (plan.outline, *(p for c in plan.channels for p in (c.outline, *c.holes)))
+        paths = (self.tray.plan.outline, *self._faces)
         if press.rich:
             return (Shape(paths, self.theme["frame"]),)
         return press.area(paths, "frame")
@@ -139,6 +146,10 @@ class Looks:
             a, b = (track.interpolate((i + 0.5) * step + by) for by in (-0.5, 0.5))
             heading = math.degrees(math.atan2(b.y - a.y, b.x - a.x))
             yield filled(dart((a.x, a.y), 3.4 * width, heading), self.theme["accent"], WHITE, 0.1)
+
+    @property
+    def _faces(self) -> tuple[Path, ...]:
+        return tuple(path for c in self.tray.plan.channels for path in (c.outline, *c.holes))
 
     @property
     def _round(self) -> bool:

@@ -72,6 +72,9 @@ class LabyrinthOptions(Table):
     colours: tuple[Words, ...] | None = key(
         None, "The colours of the floor, lane by lane. A maze has none if unset.", max_length=8
     )
+    woodwork: Literal["routed", "strips"] = key(
+        "routed", "In wood: a channel routed in one board, or for a square maze, sawn strips."
+    )
     hanger: bool = key(False, "Whether it gets a hanger, to hang on a wall.")
     gaps: tuple[Angles, ...] = key(
         GAPS,

@@ -65,7 +65,7 @@ def channels(floor: BaseGeometry) -> tuple[Contour, ...]:
 
 def smooth(ring: shapely.LineString) -> Path:
     """Anticlockwise, with arcs where it curves."""
-    path = with_arcs(ring if ring.is_ccw else ring.reverse())
+    path = with_arcs(ring if shapely.is_ccw(ring) else ring.reverse())
     return path if any(path.bulges) else Path(path.points)
 
 

@@ -97,11 +97,10 @@ def _chains(pieces: Sequence[tuple[Line, bool]]) -> Iterator[list[tuple[Line, bo
 def _partners(pieces: Sequence[tuple[Line, bool]]) -> dict[int, int]:
     """At each junction one strip runs through, the straightest, and the others butt against it."""
     tips = [tip for line, _ in pieces for tip in (line[:2], line[:-3:-1])]
-    spots = shapely.points([tip[0] for tip in tips]) if tips else []
+    spots = [shapely.Point(tip[0]) for tip in tips]
+    near = shapely.STRtree(spots).query(spots, "dwithin", _SAME_PLACE).T.tolist() if spots else []
     junction: dict[int, int] = {}
-    for end, other in (
-        shapely.STRtree(spots).query(spots, "dwithin", _SAME_PLACE).T.tolist() if tips else ()
-    ):
+    for end, other in near:
         junction[end] = min(junction.get(end, end), other)
     meeting = defaultdict(list)
     for end, place in sorted(junction.items()):

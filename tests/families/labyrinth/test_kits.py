@@ -10,6 +10,7 @@ from pytest import approx
 
 import fabgen
 from fabgen.model.labyrinth import MadeTray, Tray
+from fabgen.model.order import Order
 from fabgen.outputs import documents
 from fabgen.parts.features import Fold
 from fabgen.parts.interiors import open_floor, stood_up
@@ -148,6 +149,22 @@ def test_a_tray_larger_than_the_printer_comes_in_pieces_that_still_let_the_ball_
     assert sum(part.stock.form == "filament" for part in report.kits["print3d"].parts) > 1
 
 
+def test_strips_of_wood_make_up_the_walls_exactly():
+    design = fabgen.load("maze", settings(cells=[8, 7], woodwork="strips", tunnels=1))
+    report, plan = fabgen.check(design, "wood"), plan_of(design)
+    assert {f.verdict for f in report.findings} == {"yes"}
+    strips = [(p, pose) for p, pose in report.kits["wood"].placed() if p.stock.form == "strip"]
+    corners = ([corner[:2] for corner in part.corners(pose)] for part, pose in strips)
+    walls = shapely.union_all([shapely.MultiPoint(each).envelope for each in corners])
+    assert (walls ^ (plan.inside.polygon - plan.floor)).area < 0.5
+
+
+def test_strips_of_wood_are_refused_for_curves():
+    report = fabgen.check(fabgen.load("dont-be-nervous", settings(woodwork="strips")), "wood")
+    (no,) = [f for f in report.findings if f.verdict == "no"]
+    assert no.fix.set == {"labyrinth.woodwork": "routed"}
+
+
 def test_a_box_holds_the_tray():
     design = fabgen.loads('[labyrinth]\ncells = [4, 4]\n[box]\nlid = "lift"')
     report = fabgen.check(design, "laser,wood")
@@ -157,7 +174,9 @@ def test_a_box_holds_the_tray():
 
 def test_the_solution_sheet_draws_the_route_on_one_page():
     design = shipped("maze")
-    sheet = next(f for f in documents(design, fabgen.check(design)) if f.path == "solution.pdf")
+    sheet = next(
+        f for f in documents(design, fabgen.check(design), Order()) if f.path == "solution.pdf"
+    )
     with pdfplumber.open(io.BytesIO(sheet.make())) as pdf:
         (page,) = pdf.pages
         assert fabgen.solve(design).message.split(". ")[1][:20] in page.extract_text()

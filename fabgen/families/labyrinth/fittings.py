@@ -1,0 +1,120 @@
+"""What the methods' trays share: the rim, the tunnels' roofs, the balls and the clear cover."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fabgen.families.labyrinth.looks import Looks
+from fabgen.model.ball_run import BallRun
+from fabgen.model.labyrinth import LABYRINTH, Plan, Standing, Tray
+from fabgen.parts.features import Feature, Hole, Nameplate, Pocket
+from fabgen.parts.kit import AsMade, Kit, Method, Placement, Purchase, Step
+from fabgen.parts.part import Part, Slab, Stock, Turned
+from fabgen.parts.paths import Path
+from fabgen.parts.pose import Pose, at
+from fabgen.parts.theme import BLACK
+
+STEEL, GLASS = "#b9bec4", "#e4f1f5"
+#: The cover is held by 2.5 mm screws, which have these holes and are sold in these lengths.
+_PILOT, _CLEARANCE, _SCREW_LENGTHS = 2.0, 3.0, (4, 6, 8, 10, 12, 16)
+#: No screw goes further into the frame.
+DEEPEST_PILOT = 10.0
+#: Of acrylic that is not cut by a laser.
+COVER = 2.0
+
+Features = tuple[Feature, ...]
+
+
+class Made(NamedTuple):
+    """In the plan's own coordinates. The ball rolls at the height ``floor``."""
+
+    kit: Kit
+    floor: float
+    strips: tuple[Standing, ...] = ()
+
+
+def fixed(part: Part, z: float = 0.0, pose: Pose = Pose()) -> Placement:  # noqa: B008
+    return Placement(part.name, pose.moved(z=z), LABYRINTH)
+
+
+def names(parts: Sequence[Part]) -> tuple[str, ...]:
+    return tuple(part.name for part in parts)
+
+
+def balls(method: Method, run: BallRun, floor: float) -> Kit:
+    size, starts = run.tray.ball, [start for start, _ in run.seats]
+    sphere = Turned(Path(((0.0, 0.0), (0.0, size)), (1.0, 0.0)))
+    ball = Part("steel ball", sphere, Stock("steel", "bought"), count=len(starts), colour=STEEL)
+    resting = tuple(Placement(ball.name, at(*start, floor), loose=True) for start in starts)
+    return Kit(method, (ball,), resting)
+
+
+def closed(
+    tray: Kit, run: BallRun, looks: Looks, floor: float, depth: float, thickness: float = COVER
+) -> Made:
+    """A tray with its balls in, and the cover screwed down over them."""
+    holes = tuple(Hole(screw, _CLEARANCE) for screw in looks.screws)
+    body = Slab(run.tray.plan.outline, thickness)
+    cover = Part("cover", body, Stock("acrylic", clear=True), holes, colour=GLASS)
+    longest = thickness + min(depth, DEEPEST_PILOT)
+    length = max((n for n in _SCREW_LENGTHS if n <= longest), default=_SCREW_LENGTHS[0])
+    text = (
+        f"Put in the {'balls' if run.seats[1:] else 'ball'}, and roll the whole way to find any "
+        "bead of glue or whisker. Blow out the dust. Peel the cover and screw it down, gently, as "
+        "acrylic cracks under a tight screw."
+    )
+    if tray.method == "print3d":
+        text = (
+            f"Lay the acrylic on the tray, trace the edge and holes, and saw and drill it. {text}"
+        )
+    closing = Kit(
+        tray.method,
+        (cover,),
+        (fixed(cover, floor + depth),),
+        steps=(Step(text, ("steel ball", cover.name)),),
+        purchases=(Purchase(f"2.5 × {length} mm pan-head wood screws", str(len(holes))),),
+    )
+    return Made(tray + balls(tray.method, run, floor) + closing, floor)
+
+
+def pilots(looks: Looks, depth: float | None = None) -> Features:
+    return tuple(Hole(screw, _PILOT, depth) for screw in looks.screws)
+
+
+def nameplate(plan: Plan, colour: str = BLACK) -> Features:
+    """On the far side of a square frame."""
+    outer, inner = plan.outline.bounds, plan.inside.bounds
+    if plan.outline.as_circle():
+        return ()
+    centre, frame = (outer.centre[0], (outer.top + inner.top) / 2), outer.top - inner.top
+    return (Nameplate(centre, min(inner.width / 4, 70), 0.6 * frame, colour=colour),)
+
+
+def rim(looks: Looks, thickness: float, stock: Stock, colour: str, face: Features = ()) -> Part:
+    plan = looks.tray.plan
+    features = (Pocket(plan.inside), *pilots(looks), *face)
+    return Part("rim", Slab(plan.outline, thickness), stock, features, colour=colour)
+
+
+def roofs(looks: Looks, thickness: float, stock: Stock, note: str = "") -> list[Part]:
+    return [
+        Part(f"roof {i}", Slab(outline, thickness), stock, colour=looks.theme["gold"], note=note)
+        for i, outline in enumerate(looks.tray.plan.roofs, 1)
+    ]
+
+
+def topped(method: Method, rims: Sequence[Part], tunnels: Sequence[Part], z: float) -> Kit:
+    """The layers of the rim, from the height ``z``, and the roofs beside the first."""
+    layers = [part for part in rims for _ in range(part.count)]
+    placements = [fixed(part, z + i * part.size[2]) for i, part in enumerate(layers)]
+    placements += [fixed(roof, z) for roof in tunnels]
+    sentences = ["Glue the rim on the frame, hole over hole."] * bool(rims)
+    if tunnels:
+        sentences.append("Glue each roof across its passage, and keep the glue out of the tunnel.")
+    parts = (*rims, *tunnels)
+    steps = (Step(" ".join(sentences), names(parts)),) if parts else ()
+    return Kit(method, parts, tuple(placements), steps=steps)
+
+
+def heights(tray: Tray, walls: float, depth: float, why: str) -> tuple[AsMade, ...]:
+    pairs = (("walls' height", tray.wall_height, walls), ("tray's depth", tray.depth, depth))
+    return tuple(AsMade(w, a, round(made, 3), why) for w, a, made in pairs if abs(a - made) > 0.005)

@@ -1,0 +1,61 @@
+"""The tray for a 3D printer."""
+
+from fabgen.families.labyrinth import fittings
+from fabgen.families.labyrinth.fittings import Features, Made, fixed
+from fabgen.families.labyrinth.looks import Looks
+from fabgen.lengths import figure
+from fabgen.model.ball_run import BallRun
+from fabgen.parts.features import Engraving, Pocket
+from fabgen.parts.islands import keyhole
+from fabgen.parts.kit import Kit, Step
+from fabgen.parts.nesting import fits
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.part import FILAMENT, Fused, Part, Slab
+from fabgen.parts.pose import Pose, at
+from fabgen.spec.workshop import Workshop
+
+FLOOR = 2.0
+
+
+def printed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
+    tray = run.tray
+    spare = tray.depth - tray.wall_height
+    rims = [fittings.rim(looks, spare, FILAMENT, looks.theme["frame"])] if spare > 0.005 else []
+    roofs = fittings.roofs(looks, spare, FILAMENT)
+    if fits(tray.plan.outline.bounds[2:], workshop.print3d.room[:2]):
+        kit = _in_one_piece(looks, [*rims, *roofs])
+    else:
+        kit = _as_a_slab(looks) + fittings.topped("print3d", rims, roofs, FLOOR + tray.wall_height)
+    return fittings.closed(kit, run, looks, FLOOR, tray.depth)
+
+
+def _in_one_piece(looks: Looks, on_top: list[Part]) -> Kit:
+    plan, height, theme = looks.tray.plan, looks.tray.wall_height, looks.theme
+    press, dark = Press(theme, one_colour=True), theme["frame"]
+    marks = Engraving(looks.marks(press, flat=True), inlay=theme["accent"])
+    floor = Part("floor", Slab(plan.outline, FLOOR), FILAMENT, (marks,), colour=theme["ground"])
+    walls = Part("walls", Slab(plan.outline, height), FILAMENT, _cuts(looks, None), colour=dark)
+    members = [(floor, Pose()), (walls, at(z=FLOOR)), *((p, at(z=FLOOR + height)) for p in on_top)]
+    title = Engraving(looks.title_only(press), inlay=theme["gold"])
+    face: Features = (title, *fittings.nameplate(plan))
+    whole = Part("tray", Fused(tuple(members)), FILAMENT, face, colour=dark)
+    text = (
+        "Print the tray in one piece. With one extruder, change to a dark filament at "
+        f"{figure(FLOOR)} mm. Ironing the top surfaces makes the ball roll quietly."
+    )
+    text += " Paint the floor like the picture in the rules." * bool(plan.patches)
+    return Kit("print3d", (whole,), (fixed(whole),), steps=(Step(text, (whole.name,)),))
+
+
+def _as_a_slab(looks: Looks) -> Kit:
+    """Only a slab can be split, and the floor of its pocket can carry no marks."""
+    plan, height = looks.tray.plan, looks.tray.wall_height
+    body = Slab(plan.outline, FLOOR + height)
+    whole = Part("tray", body, FILAMENT, _cuts(looks, height), colour=looks.theme["ground"])
+    text = "Sand the floor's seams flush, and paint the start and the goal as in the rules."
+    return Kit("print3d", (whole,), (fixed(whole),), steps=(Step(text, (whole.name,)),))
+
+
+def _cuts(looks: Looks, depth: float | None) -> Features:
+    pockets = (Pocket(keyhole(channel), depth) for channel in looks.tray.plan.channels)
+    return (*pockets, *fittings.pilots(looks, depth))

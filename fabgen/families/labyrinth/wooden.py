@@ -1,0 +1,138 @@
+"""The tray in wood: a channel routed in one board, or strips glued on a floor."""
+
+import math
+from collections import defaultdict
+from dataclasses import replace
+
+import shapely
+
+from fabgen.errors import CannotMake
+from fabgen.families.labyrinth import fittings
+from fabgen.families.labyrinth.fittings import DEEPEST_PILOT, Features, Made, fixed, names
+from fabgen.families.labyrinth.looks import Looks
+from fabgen.model.ball_run import BallRun
+from fabgen.model.labyrinth import LABYRINTH, Plan
+from fabgen.parts.features import Engraving, Paint, Pocket
+from fabgen.parts.islands import keyhole
+from fabgen.parts.kit import Kit, Purchase, Step
+from fabgen.parts.ornament.press import Press
+from fabgen.parts.part import Part, Slab, Stock
+from fabgen.parts.paths import Bounds, rectangle
+from fabgen.parts.pose import Pose, Z, at
+from fabgen.parts.tracing import polygons
+from fabgen.spec.workshop import Workshop
+from fabgen.spec.workshop.wood import Wood
+
+PLYWOOD = Stock("birch plywood")
+#: The least wood under a routed channel, and the floor under strips.
+_UNDER_CHANNEL, _FLOOR = 4.0, 6.0
+
+
+def routed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
+    tray, plan, wood, walls = run.tray, run.tray.plan, workshop.wood, run.tray.wall_height
+    board, thin = _board(wood, walls + _UNDER_CHANNEL, 3), _board(wood, tray.depth - walls, 1)
+    press = _paints(looks)
+    features: Features = (
+        *(Pocket(keyhole(channel), walls) for channel in plan.channels),
+        *fittings.pilots(looks, min(walls, DEEPEST_PILOT)),
+        Paint((*looks.tints(), *looks.marks(press, flat=True), *looks.walls(press))),
+        *(() if thin else _title(looks)),
+    )
+    block = Part("tray", Slab(plan.outline, board), PLYWOOD, features, colour=looks.theme["wood"])
+    routing = (
+        f"Rout the passages {wood.show(walls)} deep, by the G-code or over the template, and "
+        "drill the holes. Round inside corners do no harm. Sand the floor."
+    )
+    painting = (
+        "Paint the floor from the pattern, and seal it. Then colour the tops of the walls with a "
+        "hard roller, which does not reach the floor."
+    )
+    kit = Kit(
+        "wood",
+        (block,),
+        (fixed(block),),
+        steps=(Step(routing, (block.name,)), Step(painting, drawing=looks.whole(covered=False))),
+        purchases=(Purchase("wood glue"),) * bool(thin),
+        sizes=fittings.heights(tray, walls, walls + thin, "the plywood for the rim"),
+    )
+    if thin:
+        rim = fittings.rim(looks, thin, PLYWOOD, looks.theme["frame"], _title(looks))
+        roofs = fittings.roofs(looks, thin, PLYWOOD, "paint gold")
+        kit += fittings.topped("wood", [replace(rim, note="paint like the walls")], roofs, board)
+    return fittings.closed(kit, run, looks, board - walls, walls + thin)
+
+
+def of_strips(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
+    tray, plan, wood, theme = run.tray, run.tray.plan, workshop.wood, looks.theme
+    if not plan.on_a_lattice:
+        raise CannotMake(
+            "Straight strips of wood make only a square maze from a seed.",
+            'Set labyrinth.woodwork to "routed".',
+            {f"{LABYRINTH}.woodwork": "routed"},
+        )
+    base, walls = wood.thickness(_FLOOR), tray.wall_height
+    thin = _board(wood, tray.depth - walls, 1) if plan.roofs else 0.0
+    depth = _board(wood, max(tray.depth, walls + thin), 1)
+    paint = Paint((*looks.tints(), *looks.marks(_paints(looks), flat=True)))
+    face: Features = (Engraving(looks.footings()), paint)
+    floor = Part("floor", Slab(plan.outline, base), PLYWOOD, face, colour=theme["wood"])
+    frame = replace(
+        fittings.rim(looks, depth, PLYWOOD, theme["frame"], _title(looks)), name="frame"
+    )
+    strips, placements = [], [fixed(floor), fixed(frame, base)]
+    for number, (length, poses) in enumerate(sorted(_lengths(plan).items()), 1):
+        body, stock = Slab(rectangle(0, 0, length, plan.wall), walls), Stock("lime", "strip")
+        strips.append(Part(f"wall {number}", body, stock, (), len(poses), theme["hardwood"], "x"))
+        placements += [fixed(strips[-1], base, pose) for pose in poses]
+    steps = (
+        Step("Trace the walls on to the floor from its template. Paint and seal it.", ("floor",)),
+        Step("Saw out the frame, drill its holes, and glue it on the floor.", ("frame",)),
+        Step(
+            "Saw the walls against a stop. Glue each on edge, on its traced outline: first those "
+            "that run across, and then those that fit between them.",
+            names(strips),
+        ),
+    )
+    kit = Kit(
+        "wood",
+        (floor, frame, *strips),
+        tuple(placements),
+        steps=steps,
+        purchases=(Purchase("wood glue"),),
+        sizes=fittings.heights(tray, walls, depth, "the plywood for the frame"),
+    )
+    roofs = fittings.roofs(looks, thin, PLYWOOD, "paint gold")
+    kit += fittings.topped("wood", [], roofs, base + walls)
+    return fittings.closed(kit, run, looks, base, depth)
+
+
+def _lengths(plan: Plan) -> dict[float, list[Pose]]:
+    """Where the strips of each length go. Those that run across are whole."""
+    level = shapely.MultiLineString([line for line in plan.lines if line[0][1] == line[-1][1]])
+    walls = plan.inside.polygon - plan.floor
+    across = level.buffer(plan.wall / 2, cap_style="square", join_style="mitre") & walls
+    upright = (walls - across).buffer(-1e-3, join_style="mitre").buffer(1e-3, join_style="mitre")
+    found = defaultdict(list)
+    for box in sorted(Bounds(*piece.bounds) for piece in polygons(across)):
+        found[round(box.width, 3)].append(at(box.left, box.bottom))
+    for box in sorted(Bounds(*piece.bounds) for piece in polygons(upright)):
+        found[round(box.height, 3)].append(Pose().turned(Z, 90).moved(box.right, box.bottom))
+    return found
+
+
+def _board(wood: Wood, least: float, step: int) -> float:
+    """One on hand that is thick enough, or else the next that is sold. 0 if none is needed."""
+    if least < 0.005:
+        return 0.0
+    sold = step * math.ceil(least / step - 1e-6)
+    return on_hand if (on_hand := wood.thickness(sold)) >= least - 1e-6 else sold
+
+
+def _paints(looks: Looks) -> Press:
+    """Paint is no ink to be saved."""
+    return Press(replace(looks.theme, ink_saving=False))
+
+
+def _title(looks: Looks) -> Features:
+    plate = fittings.nameplate(looks.tray.plan, looks.theme["gold"])
+    return (Paint(looks.frame(_paints(looks))), *plate)
