@@ -40,6 +40,8 @@ _Submit = Callable[[Callable[[Any], Any], Any], _Pending]
 #: Jobs handed out beyond the one awaited, for each worker, so that a slow job idles nobody.
 _AHEAD = 32
 _ATTEMPTS = 3
+#: Caches and the CAD kernel only grow, so a worker this large leaves its next job to a new one.
+_MEGABYTES_TO_RETIRE = 1000
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_TO_TIDY_UP = 5
 _SECONDS_TO_CONNECT = 10
@@ -189,15 +191,27 @@ def _bury(process: "subprocess.Popen[bytes]") -> None:
 def _serve() -> None:
     """A worker's life. Being told to stop unwinds its job, which can so remove half-made files."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    replies = os.fdopen(os.dup(1), "wb")
+    # Linux starts a process's peak at that of its parent.
+    replies, at_birth = os.fdopen(os.dup(1), "wb"), _peak_megabytes()
     os.dup2(2, 1)
     with suppress(KeyboardInterrupt, EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             pickle.dump(_answer(pickle.load(sys.stdin.buffer)), replies)
             replies.flush()
+            if _peak_megabytes() > max(_MEGABYTES_TO_RETIRE, at_birth):
+                break
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     sys.stdout.flush()
     os._exit(0)
+
+
+def _peak_megabytes() -> float:
+    if sys.platform == "win32":
+        return 0.0
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def _answer(request: bytes) -> bytes:

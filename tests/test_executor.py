@@ -9,6 +9,7 @@ from functools import partial
 
 import pytest
 
+from fabgen import executor
 from fabgen.errors import BadValue, InputError
 from fabgen.executor import Executor, WorkerLost
 from tests.programs import ENVIRONMENT
@@ -136,3 +137,13 @@ def test_out_of_order_a_quick_job_does_not_wait_for_a_slow_one(tmp_path):
     assert next(results) == 1
     (tmp_path / "seen").touch()
     assert list(results) == [0]
+
+
+def swell(_):
+    """Says that this worker has grown huge, without the cost of it."""
+    executor._peak_megabytes = lambda: 1e6
+    return os.getpid()
+
+
+def test_a_worker_that_has_grown_large_makes_way_for_a_new_one():
+    assert len(set(Executor(2).map(swell, range(4)))) == 4
