@@ -112,9 +112,7 @@ def _is_dowel(part: Part) -> bool:
 
 def _size(design: Design, kit: Kit, part: Part) -> str:
     x, y, z = part.size
-    sides = (max(x, y), min(x, y), z)
-    if _is_dowel(part):
-        sides = (z, x)
+    sides = (z, x) if _is_dowel(part) else (max(x, y), min(x, y), z)
     if kit.method == "wood":
         return design.workshop.wood.show_size(*sides)
     return _mm(*(sides[:2] if part.stock.form == "paper" else sides))

@@ -43,7 +43,7 @@ def overviews(design: Design, kit: Kit) -> Iterator[Picture]:
             break  # Its step shows as much.
         placed = shown(assembly, exploded(assembly, group))
         height = 120.0 if len(group) > 4 else 70.0
-        artwork = picture(placed, (150.0, height), design.theme, view_of(kit), range(len(placed)))
+        artwork = picture(placed, (150.0, height), design.theme, VIEW, range(len(placed)))
         yield Picture("The parts, drawn apart.", artwork, height)
 
 

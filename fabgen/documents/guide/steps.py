@@ -13,9 +13,9 @@ from fabgen.model.case import Stowage
 from fabgen.model.design import Design
 from fabgen.model.display import ajar
 from fabgen.model.fitting import assembly_of
-from fabgen.parts.artwork import Artwork, Picture, Text, filled, fitted, moved, stroked
+from fabgen.parts.artwork import Artwork, Mark, Picture, Text, filled, fitted, moved, stroked
 from fabgen.parts.assembly import Assembly, Locked, Move
-from fabgen.parts.blocks import TOP, block_round
+from fabgen.parts.blocks import BOTTOM, TOP, block_round
 from fabgen.parts.kit import Kit, Step
 from fabgen.parts.paths import Bounds, Point, circle, line, rectangle
 from fabgen.parts.pose import Pose, at
@@ -37,7 +37,7 @@ def steps(design: Design, kit: Kit) -> list[Block]:
         for i, step in enumerate(bench.steps)
     ]
     for stowage in kit.find(Stowage):
-        if stowage.stacks:
+        if sum(stack.count for stack in stowage.stacks) > 1:
             plan, (width, depth, _) = packing_plan(stowage, assembly, theme), stowage.space.size
             size = PLAN[0], min(PLAN[1], PLAN[0] * depth / width + 6)
             drawn.append((packing_text(stowage), packing_key(stowage), plan, size))
@@ -160,12 +160,14 @@ class _Bench:
                 back = max(0.22 * size, 0.6 * getattr(motion, "travel", 0.0))
                 if side == TOP:
                     back = max(back, min(solids[i].block.size[2], 0.45 * size))
+                elif side == BOTTOM:
+                    back = 0.55 * size  # or what it goes under would hide it
                 poses[i] = poses[i].moved(*(back * v for v in side.direction))
         return poses
 
     def _so_far(self, number: int, theme: Theme) -> Artwork:
         """For a step that adds no part: what the steps before it were working on."""
-        assembly, named = self.assembly, {}
+        assembly, named = self.assembly, dict[str, None]()
         for step in self.steps[:number]:
             named = dict.fromkeys(step.parts) or named
         latest = [i for i, placement in enumerate(assembly.placements) if placement.part in named]
@@ -211,7 +213,7 @@ def _set(
     top = -0.6 * em
     bottom = top - max(words.height, high * bool(artwork))
     badge = (0.8 * em, top - 0.65 * em)
-    marks = [
+    marks: list[Mark] = [
         filled(rectangle(0, bottom, galley.width, 0), None),
         stroked(line((0.2, 0), (galley.width - 0.2, 0)), theme["rule"], 0.2),
         filled(circle(badge, 1.55 * em), theme["frame"]),

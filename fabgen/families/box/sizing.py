@@ -95,8 +95,8 @@ class Sizer:
                 asked = (width, depth, c) if found is taller else (a, b, c)
                 if self._tray(asked).held == total:
                     return self._asking_for((asked[0] or x, asked[1] or y, c))
-        more = "more slots" if options.slots else "a larger board or fewer compartments"
-        return Fix(f"Have {more}, or name less in box.holds.")
+        change = "more slots" if options.slots else "a larger board or fewer compartments"
+        return Fix(f"Have {change}, or name less in box.holds.")
 
     @cached_property
     def _boards(self) -> list[Thing]:

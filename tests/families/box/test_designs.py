@@ -224,7 +224,19 @@ def test_several_games_share_one_booklet(tmp_path):
     (tmp_path / "rules.pdf").write_bytes(pdf(rule_pages(design), design.name))
     with pdfplumber.open(tmp_path / "rules.pdf") as booklet:
         lines = [line for page in booklet.pages for line in page.extract_text().splitlines()]
-    chapters = [lines[i - 1] for i, line in enumerate(lines) if line == "The aim"]
-    assert chapters == ["Turncoats", "Three in a Row", "Little Reversi"]
+    titles = ["Turncoats", "Three in a Row", "Little Reversi"]
+    headings = [line for line in lines if line in (*titles, "The aim")]
+    assert headings[-6:] == [heading for title in titles for heading in (title, "The aim")]
     assert lines.count("Contents") == 1
     assert any("sliding lid" in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "opened"),
+    [("box", True), ("peg-box", True), ("game-kit", False), ("revolution", False)],
+)
+def test_a_case_is_shown_ajar_unless_its_lid_is_clear_or_in_play(name, opened):
+    kit = wood(name)
+    pairs = zip(kit.placements, on_show(kit), strict=True)
+    moved = [placement for placement, (_, pose) in pairs if pose != placement.pose]
+    assert moved == [placement for placement in kit.placements if placement.motion and opened]
