@@ -58,7 +58,7 @@ def _area_bound(sheets: list[Sheet]) -> int:
 
 
 def _by_rectpack(sheets: list[Sheet]) -> int:
-    """With the same gap and margin. It may turn any part, even across the grain."""
+    """With the same gap and margin. It may turn any part."""
     gap = sheets[0].laser.gap
     boxes = [cutout.contour.outline.bounds for sheet in sheets for cutout, _ in sheet.laid]
     packer = rectpack.newPacker()

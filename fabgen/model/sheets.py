@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 from fabgen import limits
@@ -15,10 +15,11 @@ from fabgen.model.design import Design
 from fabgen.parts.burns import ENGRAVING_PITCH, Burns, Job, Style, together
 from fabgen.parts.copies import Recut
 from fabgen.parts.cutouts import Cutout, cutouts
+from fabgen.parts.features import Engraving
 from fabgen.parts.kit import Kit
 from fabgen.parts.label_places import hidden_area, label_lines
 from fabgen.parts.layers import Layers
-from fabgen.parts.nesting import Blank, Size, fits, nest
+from fabgen.parts.nesting import Blank, Size, Spot, fits, nest
 from fabgen.parts.part import Part, Slab
 from fabgen.parts.paths import Path, Transform, enclosing
 from fabgen.parts.sections import section
@@ -60,6 +61,8 @@ class Sheet:
     size: Size
     #: In the order of cutting: what lies in another's waste comes before it.
     laid: tuple[tuple[Cutout, Transform], ...]
+    #: How many of those were turned across the grain to save a sheet.
+    crossed: int = 0
 
     @property
     def stock(self) -> str:
@@ -179,11 +182,39 @@ def _sheets(kit: Kit, workshop: Workshop) -> Iterator[Sheet]:
         # Two cuts are each half a kerf wide, and a tab needs some sheet to hang from.
         gap = max(laser.gap, 2 * kerf, laser.tabs and 2 + kerf)
         size = _offcut(blanks, material.sheet, gap, laser.margin) if recut else material.sheet
-        for spots in nest(blanks, size, gap, laser.margin):
+        lay = partial(nest, sheet=size, gap=gap, margin=laser.margin)
+        layout = lay(blanks)
+        if not laser.keep_grain:
+            layout = _thriftiest(layout, blanks, pieces, lay)
+        for spots in layout:
             number += 1
             laid = tuple((pieces[index], at) for index, at in reversed(spots))
-            sheet = Sheet(number, laser, material, thickness, size, laid)
+            crossed = sum(_crosses_grain(blanks[index], at) for index, at in spots)
+            sheet = Sheet(number, laser, material, thickness, size, laid, crossed)
             yield _on_an_offcut(sheet) if recut else sheet
+
+
+def _thriftiest(
+    layout: list[list[Spot]],
+    blanks: list[Blank],
+    pieces: list[Cutout],
+    lay: Callable[[list[Blank]], list[list[Spot]]],
+) -> list[list[Spot]]:
+    """The grain gives way if that saves a sheet: on plain parts first, and then on all."""
+    tried = [blanks]
+    for marked_too in (False, True):
+        freed = [
+            replace(blank, grain=None) if marked_too or not piece.part.having(Engraving) else blank
+            for blank, piece in zip(blanks, pieces, strict=True)
+        ]
+        if len(layout) > 1 and freed not in tried:
+            tried.append(freed)
+            layout = min(layout, lay(freed), key=len)
+    return layout
+
+
+def _crosses_grain(blank: Blank, at: Transform) -> bool:
+    return blank.grain == ("x" if at.angle % 180 else "y")
 
 
 def _label(part: Part, stack: Layers, laser: Laser) -> tuple[Path, ...]:
@@ -246,4 +277,7 @@ def summary(sheets: Sequence[Sheet]) -> str:
         figures.append(f"about {counted(minutes, 'minute')}")
     if all(sheet.cost is not None for sheet in sheets):
         figures.append(f"cost {sum(sheet.cost or 0 for sheet in sheets):,.2f}")
-    return f"{stock}. {', '.join(figures)}."
+    text = f"{stock}. {', '.join(figures)}."
+    if crossed := sum(sheet.crossed for sheet in sheets):
+        text += f" {counted(crossed, 'part')} turned across the grain (see laser.keep_grain)."
+    return text

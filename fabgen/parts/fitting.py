@@ -26,7 +26,7 @@ def largest_scale(spots: Sequence[Point], middle: Point, outline: Path, margin: 
 
 def nearest_pair(spots: Sequence[Point]) -> tuple[float, int, int]:
     """The least distance between two spots, and which they are. With only one, it is 0."""
-    points = shapely.points(np.array(spots))
+    points = np.asarray(shapely.points(np.array(spots)))
     tree = shapely.STRtree(points)
     pairs, distances = tree.query_nearest(points, return_distance=True, exclusive=True)
     if not len(distances):

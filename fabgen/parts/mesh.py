@@ -4,6 +4,8 @@ Features of one face and depth are joined in 2D and cut as one tool, so the coun
 does not grow with the count of holes.
 """
 
+import atexit
+import gc
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -35,6 +37,13 @@ MANY_HOLES = 200
 BATCH = 64
 _ENGRAVING_ERROR = 0.03
 _made: WeakKeyDictionary[Part, dict[Hashable, Any]] = WeakKeyDictionary()
+
+
+@atexit.register
+def _release() -> None:
+    """manifold3d lists on standard error every mesh that outlives the interpreter."""
+    _made.clear()
+    gc.collect()
 
 
 class Coloured(NamedTuple):

@@ -25,6 +25,8 @@ Grain = Literal["x", "y"] | None
 
 #: Past this many parts rectpack, whose time grows with the square, is not given a turn.
 _MOST_FOR_RECTPACK = 2000
+#: Nor is it given one if it would have to fill the sheets fuller than this with many parts.
+_MANY, _FULLEST = 500, 0.97
 #: rectpack is exact only with whole numbers, so it gets this many to the millimetre.
 _STEPS = 10**7
 
@@ -326,7 +328,8 @@ class _Job:
         """rectpack's layout of the boxes, if it needs no more than ``most`` sheets."""
         boxes = [(lot, member) for lot in self.lots for member in lot.members]
         area = sum(lot.area for lot, _ in boxes)
-        if area > most * self.room[0] * self.room[1] or len(boxes) > _MOST_FOR_RECTPACK:
+        full = _FULLEST if len(boxes) > _MANY else 1.0
+        if area > full * most * self.room[0] * self.room[1] or len(boxes) > _MOST_FOR_RECTPACK:
             return None
         import rectpack
 

@@ -298,3 +298,11 @@ def test_a_lid_fits_a_box_whose_sides_differ_and_clears_its_dividers(inside, lid
 def test_a_negative_size_is_refused(setting):
     result = invoke("check", "box", "--set", setting)
     assert result.exit_code == 2 and setting.partition("=")[0] in result.stderr
+
+
+def test_the_grain_gives_way_only_to_save_a_sheet_and_only_if_it_may():
+    planks = plate(outline=rectangle(0, 0, 180, 90), grain="x", count=3)
+    thrifty, strict = (Cut(planks, bed=(300, 200), keep_grain=keep) for keep in (False, True))
+    assert "on 1 sheet" in thrifty.report and "across the grain" in thrifty.report
+    assert "on 2 sheets" in strict.report and "across the grain" not in strict.report
+    assert "across the grain" not in Cut(planks).report

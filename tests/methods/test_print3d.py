@@ -18,7 +18,7 @@ from fabgen.parts.mesh import mesh
 from fabgen.parts.part import Polycube
 from fabgen.parts.paths import rectangle
 from fabgen.pipeline import make_kit
-from tests.programs import EXAMPLES, ROOT
+from tests.programs import EXAMPLES, ROOT, run_fabgen
 from tests.readers.slicer import needs_support, objects_in
 from tests.readers.stl import holes_at, read_stl, section
 from tests.readers.threemf import read_3mf
@@ -148,3 +148,8 @@ def test_prusaslicer_finds_it_manifold_and_needing_no_supports(name, tmp_path):
     for item in (item for plate in tmp_path.glob("*.3mf") for item in read_3mf(plate)):
         assert_on_the_bed(*item.bounds)
     assert [path.name for path in tmp_path.glob("*.stl") if needs_support(path)] == []
+
+
+def test_a_build_ends_with_no_complaint_about_leaked_meshes(tmp_path):
+    built = run_fabgen("build", "indicator", "--for", "print3d", "--format", "stl", "-o", tmp_path)
+    assert (built.returncode, built.stderr) == (0, "")

@@ -100,6 +100,7 @@ class Laser(WithPresets):
     kerf: Gap = key(0.15, "The cut's whole width.", le=2)
     size: tuple[Length, Length] | None = key(None, "The main sheet's size, if under the bed's.")
     grain: GrainOfSheet = key("across", "Which way the main sheet's grain lies on the bed.")
+    keep_grain: bool = key(False, "Never turn a part across the grain to save a sheet.")
     price: float | None = key(None, "What one main sheet costs, in any currency.", ge=0, le=1e9)
     speed: Speeds = key(Speeds(), "Speeds in the main sheet.")
     power: Powers = key(Powers(), "Powers in the main sheet.")
