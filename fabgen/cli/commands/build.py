@@ -50,7 +50,7 @@ def _tell(made: "fabgen.Build") -> None:
     for name, new_name in made.set_aside.items():
         say(f"Your own {name} is kept as {new_name}.")
     skipped = f" Skipped: {', '.join(made.report.skipped)}." if made.report.skipped else ""
-    if not made.report.kits:
+    if made.refused:
         say(f"{made.folder}: refused, so no files to make it. Earlier output is left as it was.")
     elif "index.html" in made.files:
         say(f"{len(made.files)} files. Open {made.folder / 'index.html'}{skipped}")
