@@ -115,7 +115,7 @@ def preview(design: Design, report: Report) -> bytes:
 
     shown = next(method for method in (design.about.preview, *_SHOWN) if method in report.kits)
     kit = report.kits[shown]
-    return render(on_show(kit), view=next(iter(kit.find(View)), View()))
+    return render(on_show(kit), view=next(iter(kit.find(View)), None))
 
 
 def _ordered(kit: Kit, design: Design, order: Order) -> Kit:

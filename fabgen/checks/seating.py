@@ -119,7 +119,8 @@ def _edge(board: Board, seated: list[PieceSet], wanted: Board) -> Finding:
     distances[~shapely.contains_xy(region, board.centres)] *= -1
     nearest = int(distances.argmin())
     # The polygon lies inside a curved outline by up to its chord error.
-    room = round(float(distances[nearest]) + 0.01 * any(board.outline.bulges), 2) - board.rim
+    room = round(float(distances[nearest]) + 0.01 * any(board.outline.bulges), 2)
+    room = (board.margin if abs(room - board.margin) < 0.011 else room) - board.rim
     widest = max([0.0, *(pieces.width for pieces in seated)])
     square = min(board.pitch) if board.site == "square" and board.layout.lattice != "free" else 0
     needed = board.hole / 2 + LEAST_WALL if board.hole else max(widest, square) / 2

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fabgen.documents.diagrams import drawn, position
 from fabgen.documents.typeset import galley_for, typeset
-from fabgen.model.board import Play
+from fabgen.model.board import Board, PieceSet, Play
 from fabgen.model.design import Design, Riddle
 from fabgen.parts.artwork import Artwork, Page, Picture
 from fabgen.parts.kit import Kit
@@ -34,7 +34,12 @@ def rule_pages(design: Design) -> list[Page]:
     told: dict[Hashable, str] = {}
     for play, title in zip(plays, _titles(plays), strict=True):
         if plays[1:]:
-            blocks += [Heading(title, 0), Heading("The aim"), play.game.aim()]
+            blocks += [
+                Heading(title, 0),
+                *_equipment(play, design),
+                Heading("The aim"),
+                play.game.aim(),
+            ]
         blocks += _with_diagrams(_told_once(play, title, told), play, design)
     blocks += [block for item in design.items for block in item.rules(design)]
     return _titled(design, design.about.summary, "Rules", blocks)
@@ -92,6 +97,18 @@ def _titles(plays: Sequence[Play]) -> list[str]:
 
 def _listing(play: Play, title: str) -> str:
     return f"{title}, for {counted(play.game.players, 'player')}"
+
+
+def _equipment(play: Play, design: Design) -> list[Block]:
+    """Which of a design's boards and pieces a game takes, where there is a choice."""
+    own = list(dict.fromkeys(pieces.name for _, pieces in play.pieces))
+    takes = [f"the board “{play.board.name}”"] * (len(design.find(Board)) > 1)
+    takes += [f"the {name}" for name in own] * (len(design.find(PieceSet)) > len(own))
+    lines = [f"Take {listed(takes)}."] * bool(takes)
+    if len(play.game.layout) < len(play.board.layout):
+        columns, rows = play.game.layout.extent
+        lines.append(f"Play on only {columns} columns and {rows} rows, from a1.")
+    return [" ".join(lines)] * bool(lines)
 
 
 def _safety(design: Design) -> list[Block]:
