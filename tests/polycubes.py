@@ -25,6 +25,7 @@ def box(*sides):
     return list(product(*map(range, sides)))
 
 
+@cache
 def moved(cell, step, times=1):
     return tuple(v + times * s for v, s in zip(cell, step, strict=True))
 
@@ -45,11 +46,12 @@ def count_with_xcover(pieces, target, chequered=False):
 
     inside, kinds = set(target), [poses(piece, chequered) for piece in pieces]
     hidden = {cell for cell in target if all(moved(cell, step) in inside for step in STEPS)}
+    corners = box(*(np.max(target, axis=0) + 1))
     lies = [
         (number, [(moved(cell, corner), tone) for cell, tone in pose])
         for number, kind in enumerate(kinds)
         for pose in kind
-        for corner in box(*(np.max(target, axis=0) + 1))
+        for corner in corners
         if all(moved(cell, corner) in inside for cell, _ in pose)
     ]
     total = 0
@@ -119,14 +121,19 @@ def _edge(face, letter):
 
 def stripes_shown(text, corner, turn):
     """The stripes on the outside, from point to point, of a cube centred on ``corner``."""
-    shown = []
-    for face, typed in enumerate(text.split()):
-        if sum(a * b for a, b in zip(turned(FACES[face][0], turn), corner, strict=True)) > 0:
-            if typed == "-":
-                return None
-            for stripe in typed.split("+"):
-                shown.append(tuple(moved(corner, turned(_edge(face, e), turn)) for e in stripe))
-    return frozenset(shown)
+    faces = [(face, text.split()[face]) for face in _outer_faces(corner, turn)]
+    if any(typed == "-" for _, typed in faces):
+        return None
+    return frozenset(
+        tuple(moved(corner, turned(_edge(face, end), turn)) for end in stripe)
+        for face, typed in faces
+        for stripe in typed.split("+")
+    )
+
+
+@cache
+def _outer_faces(corner, turn):
+    return [i for i, (normal, _) in enumerate(FACES) if np.dot(turned(normal, turn), corner) > 0]
 
 
 def loop_lengths(stripes):
@@ -161,11 +168,12 @@ def single_loops(cubes):
         if done == len(CORNERS):
             yield from [stripes] if loop_lengths(stripes) == [len(stripes)] else []
             return
-        corner, later = CORNERS[done], CORNERS[done + 1 :]
+        corner, later = CORNERS[done], tuple(CORNERS[done + 1 :])
+        due = [point for point in loose if not _touches(point, later)]
         for number, shown, ends in options[corner]:
-            if number not in used:
+            if number not in used and all(ends.get(p) == -loose[p] for p in due):
                 left = {p: w for p in loose | ends if (w := loose.get(p, 0) + ends.get(p, 0))}
-                if all(_touches(point, tuple(later)) for point in left):
+                if all(_touches(point, later) for point in left):
                     yield from search(done + 1, used | {number}, stripes | shown, left)
 
     return {

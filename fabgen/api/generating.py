@@ -99,7 +99,8 @@ def generate_class_set(
     paths = [into / f"{i:0{max(2, len(str(len(names))))}}-{s}.toml" for i, s in enumerate(stems, 1)]
     _keep_safe([*paths, into / ANSWER_KEY], overwrite)
     finds = list(job.search.find_different(seed, len(names), Executor(workers, scheduler)))
-    made = [job.written(*find, *pupil) for find, *pupil in zip(finds, names, paths, strict=True)]
+    each = zip(finds, names, paths, strict=True)
+    made = [job.written(*find, name, path) for find, name, path in each]
     sheets = [(one.design, path.name, one.measure) for one, path in zip(made, paths, strict=True)]
     key = pdf(answer_key(sheets), "Answer key")
     _keep_safe([*paths, into / ANSWER_KEY], overwrite)

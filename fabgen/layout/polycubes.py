@@ -94,7 +94,7 @@ def steadiest(cubes: Collection[Cube]) -> Turn:
     """The way up with the fewest overhangs, then the lowest, then with the widest foot."""
 
     def unsteadiness(turn: Turn) -> tuple[int, ...]:
-        turned = at_origin(map(turn, cubes))
+        turned = at_origin(turn(cube) for cube in cubes)
         _, deep, high = extent(turned)
         # Tall cubes go to the back, where a drawing does not let them hide the others.
         in_front = sum(z * (deep - y + x) for x, y, z in turned)
@@ -114,7 +114,7 @@ def read_layers(text: str, key: str, marks: str) -> dict[Cube, str]:
     """
     if len(text) > limits.CELLS:
         raise BadValue(key, f"is over the limit of {limits.CELLS:,} characters. Make it smaller.")
-    cubes = {}
+    cubes: dict[Cube, str] = {}
     for z, rows in enumerate(_layers(text.lower(), key)):
         if len(set(map(len, rows))) > 1:
             raise BadValue(

@@ -32,6 +32,8 @@ def test_a_magic_cube_has_one_solution_and_slides_together(seed):
     hands = [{polycubes.poses(piece, True) for piece in hand} for hand in (pieces, mirrored)]
     ways_to_hold = 48 if hands[0] == hands[1] else 24
     assert polycubes.count_with_xcover(pieces, box(3, 3, 3), chequered=True) == ways_to_hold
+    positions = int(made.measure.split()[-2])
+    assert (positions >= 100) + (positions >= 145) == seed % 3
     placements = fabgen.solve(made.design).placements
     polycubes.assert_packs(pieces, placements, box(3, 3, 3))
     polycubes.assert_goes_together(placements, made.design.find(Dissection)[0].survey.moves)

@@ -45,14 +45,6 @@ def test_another_block_with_other_pieces_and_more_solutions():
     assert 1 <= fabgen.solve(made.design, count=True).solutions <= 6
 
 
-def test_a_harder_magic_cube_takes_a_longer_search():
-    def positions(difficulty):
-        made = fabgen.generate("magic-cube", 2, difficulty=difficulty, workers=1)
-        return int(made.measure.split()[-2])
-
-    assert positions("easy") < 100 <= positions("medium") < 145 <= positions("hard")
-
-
 def test_peg_solitaire_keeps_the_board_that_it_is_given():
     made = fabgen.generate("peg-solitaire", 1, start="triangle-solitaire", workers=1)
     game = made.design.play().game

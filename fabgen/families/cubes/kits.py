@@ -13,7 +13,7 @@ from fabgen.lengths import figure
 from fabgen.model.design import Design
 from fabgen.parts.artwork import filled
 from fabgen.parts.cube_net import cube_net
-from fabgen.parts.features import Paint, Pocket
+from fabgen.parts.features import Feature, Paint, Pocket
 from fabgen.parts.kit import AsMade, Kit, Placement, Purchase, Step
 from fabgen.parts.part import FILAMENT, Part, Polycube, Slab, Stock
 from fabgen.parts.paths import rectangle
@@ -128,7 +128,8 @@ def _plates(
                 for square, colour in squares
                 if area.intersects(shapely.box(*square).centroid)
             )
-            features = (*map(Pocket, holes), *[Paint(patches)] * (len(set(colours)) > 1))
+            paint = [Paint(patches)] if len(set(colours)) > 1 else []
+            features: tuple[Feature, ...] = (*map(Pocket, holes), *paint)
             colour = colours[0] if len(set(colours)) == 1 else design.theme["wood"]
             slab = Slab(outline, laser.thickness)
             yield z, Part("", slab, Stock(laser.material), features, colour=colour)
@@ -138,7 +139,8 @@ def _paper(cubes: CubeSet, so_far: Kit, design: Design) -> Kit:
     size, theme = cubes.options.size, design.theme
     tally = Counter(colour for i in range(len(cubes.laid)) for colour in cubes.colours(i))
     names = {colour: f"{_colour_name(colour, theme)} cube" for colour in tally}
-    nets, folded = [], []
+    nets: list[Part] = []
+    folded = []
     for colour, count in tally.items():
         flat, cube = cube_net(names[colour], size, design.workshop.paper.card, [()] * 6, colour)
         nets.append(replace(flat, count=count, label=f"N{len(nets) + 1}"))

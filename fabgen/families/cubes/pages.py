@@ -198,7 +198,7 @@ def _step(cubes: CubeSet, pieces: tuple[Piece, ...], move: Move, theme: Theme) -
 def _pointer(drawn: Mapping[Cube, Look], move: Move, theme: Theme) -> Artwork:
     """Beside all that is drawn, at the end that the move comes from."""
     low, size = lowest(drawn), extent(drawn)
-    beside = (low[0] + size[0] + 0.5, low[1] + size[1], low[2])
+    beside: tuple[float, ...] = (low[0] + size[0] + 0.5, low[1] + size[1], low[2])
     if move.direction[0]:
         beside = (low[0], low[1] - 0.8, low[2])
     x, y, z = (

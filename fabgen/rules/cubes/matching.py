@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import permutations
+from typing import Any
 
 from fabgen.layout.cube_faces import FACES, carried, on_side, outer_faces
 from fabgen.layout.polycubes import ROTATIONS, Cube, Turn, block
@@ -160,7 +161,7 @@ def _seatings(fitting: Sequence[Sequence[int]], cubes: int) -> int:
 
     totals = []
     for kind in (np.uint64, np.float64):
-        ways = np.zeros(1 << len(fitting), kind)
+        ways: Any = np.zeros(1 << len(fitting), kind)
         ways[0] = 1
         for cube in range(cubes):
             before = ways.copy()

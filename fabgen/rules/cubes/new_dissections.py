@@ -59,7 +59,8 @@ def disguised(piece: Piece) -> tuple[Cube, ...]:
     """Laid on the table so that it does not give its place away, with x + y + z as odd or as
     even as it was for every cube, which keeps its colours."""
     cubes = cubes_of(piece)
-    laid = at_origin(map(steadiest(cubes), cubes))
+    turn = steadiest(cubes)
+    laid = at_origin(turn(cube) for cube in cubes)
     shift = (sum(laid[0]) - sum(cubes[0])) % 2
     return tuple(sorted(((x + shift, y, z) for x, y, z in laid), key=lambda cube: cube[::-1]))
 

@@ -9,6 +9,7 @@ from fabgen.rules.budget import Budget, Spent
 from fabgen.rules.cubes.stripe import (
     PLACES,
     SURFACE,
+    Port,
     Striped,
     Tile,
     across,
@@ -79,7 +80,7 @@ def new_loop(rng: Random) -> dict[tuple[Cube, int], Tile]:
         crossed = {spot: _crossed_edges(*spot, colour) for spot in SURFACE}
         if not all(crossed.values()) or sum(len(e) == 4 for e in crossed.values()) not in _DOUBLES:
             continue
-        partner = {}
+        partner: dict[Port, int] = {}
         for (place, face), edges in crossed.items():
             rng.shuffle(edges)
             partner |= {(place, face, edge): edges[i ^ 1] for i, edge in enumerate(edges)}

@@ -58,7 +58,8 @@ class Target:
         optional = {self.number[cell] for cell in self.optional}
         found = []
         for turn in TURNS:
-            goes = tuple(home.get(cell, -1) for cell in at_origin(map(turn, self.cells)))
+            cells = at_origin(turn(cell) for cell in self.cells)
+            goes = tuple(home.get(cell, -1) for cell in cells)
             if -1 in goes or {goes[i] for i in optional} != optional:
                 continue
             if all(tuple(c[i] for i in goes) in self.colourings for c in self.colourings):

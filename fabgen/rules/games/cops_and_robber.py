@@ -197,14 +197,14 @@ class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
                 "The starting places are as shown. The robber moves first, and then you take turns."
             ),
             Heading("The robber's turn"),
-            "Step to the next hole, which must be empty: forwards, backwards or sideways"
+            "Step to the next place, which must be empty: forwards, backwards or sideways"
             + (", or diagonally." if slants else ", but not diagonally."),
             *examples.choices(
-                "The robber can step to any ringed hole.",
+                "The robber can step to any ringed place.",
                 lambda t: t.mover == ROBBER and not t.before.hops(),
                 3,
             ),
-            "Or hop diagonally over a cop who is next to you, into the empty hole straight behind "
+            "Or hop diagonally over a cop who is next to you, into the empty place straight behind "
             "him. There is one hop in a turn, you never have to make it, and the cop stays.",
             *examples.move(
                 "The robber hops from {start} to {end}, over the ringed cop.",
@@ -212,11 +212,11 @@ class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
                 lambda t: [self.hops.over[t.move]],
             ),
             Heading("The cops' turn"),
-            "Step one cop to the next hole, which must be empty: forwards, towards the robber's "
+            "Step one cop to the next place, which must be empty: forwards, towards the robber's "
             "end, or sideways" + (", or diagonally forwards" if slants else "") + ". Cops never "
             "go back and never hop, so do not let the robber get behind you.",
             *examples.choices(
-                "The cop on {start} can step to any ringed hole.", lambda t: t.mover == COPS, 3
+                "The cop on {start} can step to any ringed place.", lambda t: t.mover == COPS, 3
             ),
             Heading("The end"),
             f"The robber wins on reaching row {self.goal_row}, or hopping over it. The cops win "

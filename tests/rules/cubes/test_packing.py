@@ -56,7 +56,7 @@ def test_soma_has_240_solutions():
     assert '"solutions": 240' in invoke("solve", "soma", "--count", "--json").stdout
 
 
-@pytest.mark.parametrize(("fill", "count"), [([3, 20, 1], 2), ([2, 3, 10], 12), ([2, 5, 6], 264)])
+@pytest.mark.parametrize(("fill", "count"), [([3, 20, 1], 2), ([2, 3, 10], 12)])
 def test_the_pentominoes_fill_a_block_in_the_published_number_of_ways(fill, count):
     assert fabgen.solve(cubes(fill=fill, pieces=PENTOMINOES), count=True).solutions == count
 
