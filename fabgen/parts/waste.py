@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 import numpy as np
 import shapely
@@ -22,7 +23,12 @@ def waste(outline: Path, holes: Sequence[Path], gap: float, narrowest: float) ->
     scraps = []
     clear = gap / 2 + CHORD_ERROR
     box = outline.bounds
-    if box.width * box.height - abs(outline.area) >= narrowest**2 / 2:
+    if outline.as_circle():
+        left, bottom, right, top = box.grown(gap / 2)
+        if (side := (right - left) / 2 * (1 - math.sqrt(0.5))) >= narrowest:
+            corners = product((left, right - side), (bottom, top - side))
+            found += [(x, y, x + side, y + side) for x, y in corners]
+    elif box.width * box.height - abs(outline.area) >= narrowest**2 / 2:
         grown = outline.polygon.buffer(clear, join_style="mitre")
         scraps += polygons(shapely.box(*box.grown(gap / 2)) - grown)
     for hole in holes:
