@@ -15,8 +15,12 @@ from fabgen.rules.pegs.puzzles import SOLVED, STUCK, PegPuzzle, PuzzleOptions
 from fabgen.rules.puzzle import Solution
 from fabgen.tables import Names, key
 
-#: The widths of the beams that are tried in turn. The last searches a small board to the end.
+#: The widths of the beams that are tried in turn.
 WIDTHS = (300, 300, 300, 1000, 1000, 1000, 6000)
+#: After so many beams, a board with no more sites than this is searched to the end, if it can be.
+BEAMS_FIRST, SMALL_BOARD = 2, 36
+#: Measured: that search looks at about this many jumps in the time that a beam takes for one.
+EXHAUSTIVE_SPEED = 16
 #: Jumps looked at, in all the attempts together, and in looking for other starts that work.
 BUDGET, REMEDY_BUDGET = 60_000_000, 12_000_000
 COUNTED_POSITIONS = 1_000_000
@@ -139,6 +143,12 @@ class PegSolitaire(PegPuzzle[SolitaireOptions]):
         found: Found[int] = Found(None, False, 0)
         each = self.board.effort
         for attempt, width in enumerate(WIDTHS):
+            if attempt == BEAMS_FIRST and len(self.layout) <= SMALL_BOARD:
+                from fabgen.rules.pegs.exhausting import exhaust
+
+                found = exhaust(self.board.jumps, pegs, finish, budget * EXHAUSTIVE_SPEED // each)
+                if found.complete:
+                    return found._replace(positions=found.positions // EXHAUSTIVE_SPEED)
             if (width := min(width, budget // (each * pegs.bit_count()))) < 1:
                 break
             found = self.board.search(pegs, finish, width, attempt)
@@ -150,7 +160,7 @@ class PegSolitaire(PegPuzzle[SolitaireOptions]):
     def _refusal(self, proof: str, count: bool) -> Solution:
         refusal = Solution("no", proof, solutions=0 if count else None)
         if not (working := list(islice(self._working(), 2))):
-            return replace(refusal, remedy="Change the map, or choose another empty or finish.")
+            return self._settling_for_less(refusal)
         pairs = [f"{self.layout.names[e]} to {self._named(finish)}" for e, finish in working]
         empty, finish = working[0]
         names = [self.layout.names[site] for site in sites_in(finish)]
@@ -159,6 +169,16 @@ class PegSolitaire(PegPuzzle[SolitaireOptions]):
             remedy=f"From empty to finish, these work: {listed(pairs, 'or')}.",
             settings={"empty": [self.layout.names[empty]], "finish": names},
         )
+
+    def _settling_for_less(self, refusal: Solution) -> Solution:
+        """A finish of as few pieces as were found to be within reach of this start."""
+        width = min(WIDTHS[0], REMEDY_BUDGET // (self.board.effort * len(self.layout)))
+        left = self.board.fewest(self.pegs, width)
+        if left == self.pegs or not self._search(self.pegs, left, REMEDY_BUDGET).way:
+            return replace(refusal, remedy="Change the map, or choose another empty or finish.")
+        remedy = f"Change the map, or set finish to {self._named(left)}, which can be reached."
+        names = [self.layout.names[site] for site in sites_in(left)]
+        return replace(refusal, remedy=remedy, settings={"finish": names})
 
     def _working(self) -> Iterator[tuple[int, int]]:
         """One empty hole and a finish that can be solved, keeping the given finish if possible."""

@@ -108,6 +108,18 @@ class Jumps:
 
         return beam(start, steered, is_goal, width, width * (start.bit_count() + 1))
 
+    def fewest(self, start: int, width: int) -> int:
+        """The last position of a beam that keeps the pegs together. Another may have fewer."""
+        rows = [(bits(jump), bits(jump[:2])) for jump in self.jumps]
+
+        def loneliness(position: int) -> tuple[int, int]:
+            return sum(not position & self._near[site] for site in sites_in(position)), position
+
+        layer = [start]
+        while after := {p ^ row for p in layer[:width] for row, on in rows if p & row == on}:
+            layer = sorted(after, key=loneliness)
+        return layer[0]
+
     def _endings(self, finish: int, most: int) -> set[int]:
         """Every position with up to some number of pegs from which the finish can be reached."""
         rows = [(bits(jump), 1 << jump[2]) for jump in self.jumps]

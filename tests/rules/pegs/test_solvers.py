@@ -2,13 +2,17 @@
 
 import json
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import fabgen
+from fabgen.layout.grids import from_map
 from fabgen.rules.games import peg_solitaire
+from fabgen.rules.pegs.exhausting import exhaust
+from fabgen.rules.pegs.jumping import Jumps
 from tests.programs import EXAMPLES, invoke
 
 SQUARE = ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -99,6 +103,26 @@ def test_on_any_small_map_the_verdict_is_that_of_trying_everything(gaps, empty, 
     start = board - cells(names[empty])
     assert solution.verdict == ("yes" if solvable(start) else "no")
     assert solution.verdict == "no" or done(left_by(solution.moves, board, start))
+
+
+@pytest.mark.parametrize(
+    "rows", ["..ooo../.ooooo./ooooooo/..ooo../..ooo..", "..o../.ooo./ooooo/ooooo/ooooo"]
+)
+def test_a_small_board_that_beams_cannot_settle_gets_a_proof_and_a_fix_that_works(rows):
+    refusal = fabgen.solve(solitaire(rows.replace("/", "\n")))
+    assert refusal.verdict == "no"
+    assert fabgen.solve(solitaire(rows.replace("/", "\n"), **refusal.settings)).verdict == "yes"
+
+
+@given(st.integers(0, 14), st.none() | st.integers(0, 14))
+def test_trying_every_jump_agrees_with_a_beam_that_drops_nothing(empty, last):
+    board = Jumps(from_map("o\noo\nooo\noooo\nooooo", "triangle"))
+    start, finish = 2**15 - 1 ^ 1 << empty, None if last is None else 1 << last
+    found = exhaust(board.jumps, start, finish, 10**6)
+    assert found.complete and bool(found.way) == bool(board.search(start, finish, 10**6, 0).way)
+    if found.way:
+        assert (found.way[0], found.way[-1]) == (start, finish or found.way[-1])
+        assert len([board.between(*step) for step in pairwise(found.way)]) == 13
 
 
 def test_the_triangle_has_its_published_number_of_solutions():
