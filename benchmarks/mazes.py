@@ -4,11 +4,8 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 
-import cadquery
-
 import fabgen
 from benchmarks.timing import FABGEN, Row, call, process
-from fabgen.export.step import step
 from fabgen.export.stl import stl
 from fabgen.families.labyrinth.options import LabyrinthOptions
 from fabgen.families.labyrinth.plans import channels
@@ -22,13 +19,14 @@ BEDS = {"print3d.bed": [800, 800, 250], "laser.bed": [1700, 850]}
 
 
 def measure() -> Iterator[Row]:
+    # These come before CadQuery is loaded, since a child's peak memory starts at its parent's.
+    for command in ("check", "build"):
+        large, small = (process(*whole(command, side), repeats=1) for side in (64, 20))
+        yield Row(f"{command}, 64 × 64 maze, every method", large, "20 × 20", small, most=15)
     ours, theirs = call(partial(files, 20)), call(partial(plain_union, 20), 1)
     yield Row("STEP and STL, 20 × 20 maze", ours, "CadQuery union of its walls", theirs, most=0.1)
     # OpenCascade's writer takes quadratic time over a face's edges, and a maze's floor is one face.
     yield Row("STEP and STL alone, 64 × 64 maze", call(partial(files, 64), 1), "20 × 20", ours)
-    for command in ("check", "build"):
-        large, small = (process(*whole(command, side), repeats=1) for side in (64, 20))
-        yield Row(f"{command}, 64 × 64 maze, every method", large, "20 × 20", small, most=15)
 
 
 def whole(command: str, side: int) -> list[str]:
@@ -38,6 +36,8 @@ def whole(command: str, side: int) -> list[str]:
 
 def files(side: int) -> None:
     """From the design file on: digging the maze, the assembly's STEP, and the printed tray."""
+    from fabgen.export.step import step
+
     channels.cache_clear()
     design = fabgen.load("maze", {"labyrinth.cells": [side, side], **BEDS})
     step(design.name, make_kit(design, "wood").placed(), engraved=False)
@@ -47,17 +47,22 @@ def files(side: int) -> None:
 
 
 def plain_union(side: int) -> None:
-    """The same maze, as CadQuery's tutorials would have it: a box for each wall, added in turn."""
+    """The same maze, from a box for each wall. They are united in one call, since adding them in
+    turn would take many times longer."""
+    import cadquery
+
     options = LabyrinthOptions(cells=(side, side))
     maze, pitch, wall = seeded_maze(options), options.pitch, options.thickness
     corners = [(0, 0), (side, 0), (side, side), (0, side)]
     walls = [gate.line for i, gate in enumerate(maze.warren.gates) if i not in maze.opened]
     walls += zip(corners, [*corners[1:], corners[0]], strict=True)
     tray = cadquery.Workplane().box(side * pitch + wall, side * pitch + wall, 2, centered=False)
+    blocks = cadquery.Workplane()
     for (x0, y0), (x1, y1) in walls:
         size = abs(x1 - x0) * pitch + wall, abs(y1 - y0) * pitch + wall
         block = cadquery.Workplane().box(*size, 9, centered=False)
-        tray = tray.union(block.translate((min(x0, x1) * pitch, min(y0, y1) * pitch, 2)))
+        blocks.add(block.translate((min(x0, x1) * pitch, min(y0, y1) * pitch, 2)))
+    tray = tray.union(blocks)
     with tempfile.TemporaryDirectory() as folder:
         cadquery.exporters.export(tray, f"{folder}/maze.step")
         cadquery.exporters.export(tray, f"{folder}/maze.stl")

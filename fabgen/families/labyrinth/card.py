@@ -1,12 +1,13 @@
 """The tray in card: strips that stand on a printed floor plan, under a sheet of clear film."""
 
+import math
 from collections.abc import Iterator
 
 import shapely
 
-from fabgen.families.labyrinth.fittings import GLASS, Features, Made, balls, fixed
+from fabgen.families.labyrinth.fittings import GLASS, Features, Made, balls, fixed, refuse_a_heap
 from fabgen.families.labyrinth.looks import Looks
-from fabgen.families.labyrinth.plans import polylines
+from fabgen.families.labyrinth.plans import polylines, smooth
 from fabgen.families.labyrinth.strips import Strip, strips
 from fabgen.lengths import figure
 from fabgen.model.ball_run import BallRun
@@ -14,9 +15,10 @@ from fabgen.model.labyrinth import Standing
 from fabgen.parts.artwork import Artwork, Mark, Shape, Text, filled, stroked
 from fabgen.parts.features import Fold, Paint
 from fabgen.parts.kit import AsMade, Kit, Placement, Purchase, Step
+from fabgen.parts.ornament.motifs import dart
 from fabgen.parts.ornament.press import Press
 from fabgen.parts.part import PAPER, Part, Slab, Stock
-from fabgen.parts.paths import Path, circle, line, rectangle
+from fabgen.parts.paths import Path, circle, line, polar, rectangle
 from fabgen.parts.pose import at
 from fabgen.parts.theme import Theme
 from fabgen.parts.tracing import rings
@@ -24,9 +26,10 @@ from fabgen.spec.workshop import Workshop
 
 #: The card over a door, which keeps its wall in one smooth curve.
 _LINTEL = 3.0
-_FILM, _WIDEST_TAB, _SCRAP = 0.2, 4.0, 4.0
+_FILM, _WIDEST_TAB, _SCRAP, _EAVES = 0.2, 4.0, 4.0, 1.5
 #: What a page has besides its margins: the scale bars and the caption.
 _PAGE_FURNITURE = 30.0
+_MOST_STRIPS = 5000
 
 
 def of_card(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
@@ -43,6 +46,7 @@ def of_card(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
         *strips(polylines(rim), (), *lengths),
         *strips(plan.lines, plan.doors, *lengths),
     ]
+    refuse_a_heap(len(standing), _MOST_STRIPS, "strips of card")
     tab = min(_WIDEST_TAB, 0.4 * plan.corridor)
     walls = [
         _unrolled(strip, number, strip.outline(height, door, tab), card, theme)
@@ -65,7 +69,7 @@ def of_card(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
             (Paint(looks.roof(outline, press)),),
             colour=theme["gold"],
         )
-        for i, outline in enumerate(plan.roofs, 1)
+        for i, outline in enumerate(map(_with_eaves, plan.roofs), 1)
     ]
     film = Stock("clear film", clear=True)
     cover = Part("cover", Slab(plan.outline, _FILM), film, colour=GLASS)
@@ -85,6 +89,11 @@ def of_card(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     return Made(kit + balls("paper", run, card), card, tracks)
 
 
+def _with_eaves(roof: Path) -> Path:
+    """A strip stands in the middle of its wall, which a roof may otherwise not reach."""
+    return smooth(roof.polygon.buffer(_EAVES).exterior)
+
+
 def _unrolled(strip: Strip, number: int, outline: Path, card: float, theme: Theme) -> Part:
     """Its printed side is on the right of whoever walks along it from its number."""
     height, press = outline.bounds.top, Press(theme)
@@ -102,12 +111,14 @@ def _unrolled(strip: Strip, number: int, outline: Path, card: float, theme: Them
 
 
 def _guides(standing: list[Strip], theme: Theme) -> Artwork:
-    """Each strip's track, with its number where it starts."""
+    """Each strip's track, with its number where it starts and an arrow for the way it runs."""
     tracks = Shape(tuple(line(*strip.track) for strip in standing), None, theme["gold"], 0.15)
     marks: list[Mark] = [tracks]
     for number, strip in enumerate(standing, 1):
-        spot = shapely.LineString(strip.track).interpolate(min(3.2, strip.length / 3))
-        place = (spot.x, spot.y)
+        track = shapely.LineString(strip.track)
+        place, ahead = ((p.x, p.y) for p in map(track.interpolate, (1.7, 4.4)))
+        heading = math.degrees(math.atan2(ahead[1] - place[1], ahead[0] - place[0]))
+        marks.append(filled(dart(polar(place, 2.5, heading), 2.2, heading), theme["gold"]))
         label = Text(str(number), place, 2.3, theme["ink"], theme.bold, "middle", True)
         marks += [
             filled(circle(place, 3.4), theme["ground"], theme["frame"], 0.2),
@@ -141,8 +152,8 @@ def _steps(
     )
     yield Step(
         "Glue each strip by its tabs along its gold line, with its numbered end at the same "
-        "number on the floor. Work from the middle outwards, press the tabs quite flat, and put a "
-        "drop of glue wherever two strips meet.",
+        "number on the floor, running the way of the arrow. Work from the middle outwards, press "
+        "the tabs quite flat, and put a drop of glue wherever two strips meet.",
         tuple(part.name for part in walls),
         (
             stroked(looks.tray.plan.outline, theme["rule"], 0.5),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fabgen.errors import CannotMake
 from fabgen.families.labyrinth.looks import Looks
 from fabgen.model.ball_run import BallRun
 from fabgen.model.labyrinth import LABYRINTH, Plan, Standing, Tray
@@ -38,6 +39,14 @@ def fixed(part: Part, z: float = 0.0, pose: Pose = Pose()) -> Placement:  # noqa
 
 def names(parts: Sequence[Part]) -> tuple[str, ...]:
     return tuple(part.name for part in parts)
+
+
+def refuse_a_heap(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise CannotMake(
+            f"It would take {count:,} {what}, each glued by hand, and the limit is {most:,}.",
+            "Join the walls up, make the tray smaller, or print or rout it.",
+        )
 
 
 def balls(method: Method, run: BallRun, floor: float) -> Kit:

@@ -20,6 +20,8 @@ from fabgen.parts.sections import Contour
 from fabgen.prose import counted
 from fabgen.spec.workshop import Workshop
 
+_MOST_LOOSE = 500
+
 
 def laser_cut(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     tray, plan, theme = run.tray, run.tray.plan, looks.theme
@@ -27,6 +29,7 @@ def laser_cut(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     layers = _layers(tray.wall_height, thick)
     above = max(_layers(tray.depth - layers * thick, thick), int(bool(plan.roofs)))
     frame, *loose = left_standing(plan.outline, plan.channels)
+    fittings.refuse_a_heap(len(loose), _MOST_LOOSE, "loose walls")
     burnt, dark, body = Press(theme, one_colour=True), theme["hardwood"], Slab(plan.outline, thick)
     title: Features = (Engraving(looks.frame(burnt)), *fittings.nameplate(plan))
     face: Features = (Paint(looks.tints()), Engraving((*looks.footings(), *looks.marks(burnt))))

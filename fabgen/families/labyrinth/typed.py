@@ -1,5 +1,6 @@
 """Walls from a typed map."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
@@ -7,6 +8,7 @@ from itertools import groupby
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from fabgen import limits
 from fabgen.errors import BadValue
 from fabgen.families.labyrinth import plans
 from fabgen.families.labyrinth.options import LabyrinthOptions
@@ -15,14 +17,18 @@ from fabgen.model.labyrinth import Chart, Plan
 from fabgen.parts.paths import Point
 
 _MEANINGS = {"#": "#", "█": "#", " ": " ", ".": " ", "=": "=", "S": "S", "G": "G"}
+#: As many as the largest square maze has, with one for each cell and each wall.
+_MOST_CHARACTERS = (2 * math.isqrt(limits.MAZE_CELLS) + 1) ** 2
 #: A column and a row, from the top left.
 Cell = tuple[int, int]
 
 
 def typed_plan(options: LabyrinthOptions, colours: Sequence[str]) -> Plan:
     rows, size = map_rows(options.map or "", "map"), options.lane
-    cells = _read(rows)
     columns = max(map(len, rows))
+    if columns * len(rows) > _MOST_CHARACTERS:
+        raise BadValue("map", f"is over the limit of {_MOST_CHARACTERS:,} characters. Trim it.")
+    cells = _read(rows)
     width, height = columns * size, len(rows) * size
     across = (width**2 + height**2) ** 0.5 if options.shape == "round" else width
     outline, inside = plans.tray_edges(options, across, height, "map")

@@ -26,6 +26,7 @@ from fabgen.spec.workshop.wood import Wood
 PLYWOOD = Stock("birch plywood")
 #: The least wood under a routed channel, and the floor under strips.
 _UNDER_CHANNEL, _FLOOR = 4.0, 6.0
+_MOST_WALLS = 1000
 
 
 def routed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
@@ -70,6 +71,7 @@ def of_strips(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
             'Set labyrinth.woodwork to "routed".',
             {f"{LABYRINTH}.woodwork": "routed"},
         )
+    fittings.refuse_a_heap(len(plan.lines), _MOST_WALLS, "lengths of wall")
     base, walls = wood.thickness(_FLOOR), tray.wall_height
     thin = _board(wood, tray.depth - walls, 1) if plan.roofs else 0.0
     depth = _board(wood, max(tray.depth, walls + thin), 1)

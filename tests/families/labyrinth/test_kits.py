@@ -165,6 +165,11 @@ def test_strips_of_wood_are_refused_for_curves():
     assert no.fix.set == {"labyrinth.woodwork": "routed"}
 
 
+def test_a_laser_is_not_asked_for_a_heap_of_loose_walls():
+    design = typed(["S" + "." * 45 + "G", *[".#" * 23 + ".", "." * 47] * 22], ball=2, corridor=3)
+    assert "506 loose walls" in fabgen.check(design, "laser").skipped["laser"]
+
+
 def test_a_box_holds_the_tray():
     design = fabgen.loads('[labyrinth]\ncells = [4, 4]\n[box]\nlid = "lift"')
     report = fabgen.check(design, "laser,wood")

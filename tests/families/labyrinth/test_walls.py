@@ -59,6 +59,7 @@ def test_a_map_may_be_typed_in_many_ways(change):
         (["S\tG"], "tab"),
         ([""], "is empty"),
         (["S    ", "  =  ", "    G"], "tunnel at row 2, column 3 of the map with no walls"),
+        (["SG" + "#" * 300] * 300, "over the limit of 66,049"),
         (["S" + " " * 1200 + "G"], "over the limit"),
     ],
 )
