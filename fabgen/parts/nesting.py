@@ -109,6 +109,7 @@ class _Lot:
 
     def __post_init__(self) -> None:
         self.area, self.narrow = self.size[0] * self.size[1], min(self.size)
+        self.long = max(self.size)
         self.ways = _ways(self.size, self.grain)
 
 
@@ -156,7 +157,7 @@ def _snuggest(free: Rectangle, width: float, height: float) -> tuple[float, floa
 _PLANS: tuple[tuple[Callable[[_Lot], float], _Rule], ...] = (
     (lambda lot: -lot.area, _leftmost),
     (lambda lot: -lot.area, _snuggest),
-    (lambda lot: -max(lot.size), _topmost),
+    (lambda lot: -lot.long, _topmost),
     (lambda lot: -lot.narrow, _snuggest),
 )
 
@@ -208,9 +209,14 @@ class _Job:
             places: list[_Place] = []
             self.wells.clear()
             for lot, members in waiting:
-                while members and lot.round and (place := self.in_a_well(lot, members, space)):
+                while (
+                    self.wells
+                    and lot.round
+                    and members
+                    and (place := self.in_a_well(lot, members, space))
+                ):
                     places.append(place)
-                while members and lot.narrow <= space.widest and lot.area <= space.largest:
+                while members and space.may_hold(lot.narrow, lot.long):
                     put = self.put_row if rows and lot.row and members[1:] else self.put
                     if not (more := put(lot, members, space, rule)):
                         break

@@ -23,10 +23,20 @@ class FreeSpace:
     def add(self, rectangles: Iterable[Rectangle]) -> None:
         least = self.narrowest
         self.rectangles += [r for r in rectangles if r[2] - r[0] >= least and r[3] - r[1] >= least]
-        sides = [(r[2] - r[0], r[3] - r[1]) for r in self.rectangles]
-        #: Nothing with a longer short side, or a larger area, can fit.
-        self.widest = max(map(min, sides), default=0.0) + SLACK
-        self.largest = max(((w + SLACK) * (h + SLACK) for w, h in sides), default=0.0)
+        sides = [(r[2] - r[0] + 2 * SLACK, r[3] - r[1] + 2 * SLACK) for r in self.rectangles]
+        #: The short and the long side of each rectangle that no other could hold.
+        self.greatest: list[tuple[float, float]] = []
+        longest = 0.0
+        for short, long in sorted(((w, h) if w < h else (h, w) for w, h in sides), reverse=True):
+            if long > longest:
+                self.greatest.append((short, longest := long))
+
+    def may_hold(self, short: float, long: float) -> bool:
+        """Whether a box would fit, if it were free to turn."""
+        for width, length in self.greatest:
+            if long <= length:
+                return short <= width
+        return False
 
     def take(self, used: Rectangle) -> None:
         left, near, right, far = used

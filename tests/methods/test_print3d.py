@@ -138,6 +138,14 @@ def test_engraving_on_a_wall_keeps_its_depth_under_a_roof_that_needs_no_support(
     assert section(solid, 5).area == approx(400 - 20 * 0.6, abs=0.01)
 
 
+def test_an_inlay_on_a_wall_is_two_lines_of_the_nozzle_deep():
+    sunk = Engraving((filled(rectangle(-6, -3, 6, 3), RED),), "front", 0.2, RED)
+    (item,) = read_3mf(written(*printing(block(20, 20, 10, sunk), elephant_foot=0))["plate-1.3mf"])
+    body, inlay = (body.mesh for body in item.bodies)
+    assert sorted(inlay.extents) == approx([0.9, 6, 12], abs=0.001)
+    assert body.volume + inlay.volume == approx(4000, abs=0.1)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", one_design_of_each_family())
 def test_prusaslicer_finds_it_manifold_and_needing_no_supports(name, tmp_path):
