@@ -11,8 +11,9 @@ from fabgen.parts.artwork_regions import inked
 from fabgen.parts.features import Engraving, Face, Nameplate, Paint
 from fabgen.parts.kit import Kit, Placement
 from fabgen.parts.layers import flattened, transformed
-from fabgen.parts.part import Slab, box_round
+from fabgen.parts.part import Fused, Part, Slab, box_round
 from fabgen.parts.paths import Bounds
+from fabgen.parts.pose import Pose
 from fabgen.parts.sections import footprint, recesses, section
 from fabgen.parts.tracing import polygons
 from fabgen.parts.waste import rectangles_in
@@ -24,22 +25,32 @@ _BORDER = 3.0
 _DEEPEST = 8.0
 
 
+Placed = tuple[Part, Pose]
+
+
 class _Choice(NamedTuple):
     merit: tuple[float, ...]
     place: Placement
-    plate: Nameplate
+    #: The part with the plate on it.
+    plated: Part
 
 
 def with_nameplate(kit: Kit) -> Kit:
-    """With a plate on the clearest outer face that has room, the top for choice, then the
+    """With a plate on the clearest outer face that has room: the top for choice, then the
     front, and last the underside. If that is on one of several like parts, it is set apart."""
     fixed = [placement for placement in kit.placements if not placement.loose]
-    choices = [choice for placement in fixed for choice in _choices(kit, placement, fixed)]
+    around = [leaf for p in fixed for leaf in _leaves(kit.named[p.part], p.pose)]
+    choices = [
+        _Choice(merit, place, plated)
+        for place in fixed
+        if (part := kit.named[place.part]).count and not part.bought
+        for merit, plated in _plated(part, place.pose, around)
+    ]
     if not choices:
         return kit
-    _, place, plate = max(choices, key=lambda choice: choice.merit)
+    _, place, plated = max(choices, key=lambda choice: choice.merit)
     chosen = kit.named[place.part]
-    made = [replace(chosen, features=(*chosen.features, plate), count=1)]
+    made = [replace(plated, count=1)]
     if chosen.count > 1:
         made = [
             replace(made[0], name=f"named {chosen.name}"),
@@ -54,16 +65,33 @@ def with_nameplate(kit: Kit) -> Kit:
     )
 
 
-def _choices(kit: Kit, placement: Placement, fixed: list[Placement]) -> Iterator[_Choice]:
-    part, pose = kit.named[placement.part], placement.pose
-    if part.bought or not part.count or not isinstance(part.body, Slab):
+def _leaves(part: Part, pose: Pose) -> Iterator[Placed]:
+    """The members of a fused part, and what is taken out of it: no name can go under either."""
+    if not isinstance(part.body, Fused):
+        yield part, pose
+        return
+    for member, at in (*part.body.members, *part.body.less):
+        yield from _leaves(member, at.then(pose))
+
+
+def _plated(
+    part: Part, pose: Pose, around: list[Placed]
+) -> Iterator[tuple[tuple[float, ...], Part]]:
+    """The part with a plate in each place where one could go, and the merit of that place."""
+    if isinstance(part.body, Fused) and not part.features:
+        members = part.body.members
+        for i, (member, at) in enumerate(members):
+            for merit, plated in _plated(member, at.then(pose), around):
+                changed = (*members[:i], (plated, at), *members[i + 1 :])
+                yield merit, replace(part, body=replace(part.body, members=changed))
+    if not isinstance(part.body, Slab):
         return
     faces: tuple[tuple[Face, int], ...] = (("top", 1), ("bottom", -1))
     for face, way in faces:
         up, forward = pose.z[2] * way, -pose.z[1] * way
         if abs(up) < 0.9 and pose.y[2] < 0.9:  # the name would not be upright
             continue
-        shade, depth = _in_front(kit, placement, fixed, way)
+        shade, depth = _in_front(part, pose, around, way)
         marks = [f for f in part.features if isinstance(f, Engraving | Paint) and f.face == face]
         taken = [inked(mark.artwork, thinnest=0.5) for mark in marks]
         taken += [footprint(recess) for recess in recesses(part) if recess.face == face]
@@ -79,17 +107,16 @@ def _choices(kit: Kit, placement: Placement, fixed: list[Placement]) -> Iterator
                         round(forward),
                     )
                     plate = Nameplate(box.centre, box.width, height, face)
-                    yield _Choice((*merit, box.width * box.height), placement, plate)
+                    plated = replace(part, features=(*part.features, plate))
+                    yield (*merit, box.width * box.height), plated
 
 
-def _in_front(
-    kit: Kit, placement: Placement, fixed: list[Placement], way: int
-) -> tuple[BaseGeometry, float]:
+def _in_front(part: Part, at: Pose, around: list[Placed], way: int) -> tuple[BaseGeometry, float]:
     """The shadow of all that stands before a face, and how far out that reaches."""
-    part, back = kit.named[placement.part], placement.pose.inverse()
+    back = at.inverse()
     shadows, depth = [], 0.0
-    for other in fixed:
-        there, pose = kit.named[other.part], other.pose.then(back)
+    for there, where in around:
+        pose = where.then(back)
         low, high = box_round(there.corners(pose))
         reach = high[2] - part.size[2] if way > 0 else -low[2]
         if reach < 0.1 or not Bounds(*low[:2], *high[:2]).meets(Bounds(*section(part).bounds)):

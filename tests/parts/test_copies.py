@@ -9,6 +9,7 @@ from fabgen.parts.copies import ordered
 from fabgen.parts.features import Engraving, Nameplate, Paint
 from fabgen.parts.fonts import SERIF
 from fabgen.parts.kit import Kit, Placement
+from fabgen.parts.mesh import mesh
 from fabgen.parts.part import Fused, Part, Slab, Stock
 from fabgen.parts.paths import circle, rectangle
 from fabgen.parts.pose import Pose
@@ -118,3 +119,12 @@ def test_an_object_that_is_full_of_ornament_is_named_underneath():
     made = order(make_kit(fabgen.load("indicator"), "laser"), names=("Jo",))
     ((part, pose),) = [(p, pose) for p, pose in made.placed() if p.name.endswith("Jo")]
     assert (part.having(Engraving)[-1].face, pose.z) == ("bottom", (0, 0, 1))
+
+
+def test_a_printed_box_is_named_on_one_of_its_fused_walls():
+    design = fabgen.load(EXAMPLES / "sliding-box.toml", ["box.lid=none"])
+    plain = make_kit(design, "print3d")
+    (box,) = (p for p in order(plain, names=("Jo",)).parts if p.name.endswith("Jo"))
+    sunk = mesh(box, engraved=False) - mesh(box)
+    _, front, low, _, back, high = sunk.bounding_box()
+    assert (front, back - front) == approx((box.box[0][1], 0.4)) and high - low > 4
