@@ -53,3 +53,10 @@ def test_search_counts_on_a_partner():
     ways = {0: [1, 2], 1: [3], 3: [8, 9], 2: [8, 9]}
     game = Maze(ways, {8: (0, 2), 9: (1, 3)}, players=4, partners=True)
     assert {choice(Searcher(), game, [], seed) for seed in range(5)} == {"1"}
+
+
+@pytest.mark.parametrize("player", [Greedy(), Searcher(1500)])
+def test_an_open_three_is_blocked_on_a_board_too_large_to_look_ahead_on(player):
+    game = new_game("gobang", grid(19, 19))
+    moves = ["k10", "d4", "l10", "e4", "m10"]
+    assert {choice(player, game, moves, seed) for seed in range(3)} <= {"j10", "n10"}

@@ -22,8 +22,8 @@ USUAL_STOCK = {2: 60, 3: 30, 4: 20}
 MOST_SHIFTS = 200
 #: How many times more an open row is worth with one more stone in it.
 GROWTH = 6.0
-#: An opponent's rows count for more, since the opponent moves next.
-CAUTION = 3.0
+#: The rows of whoever moves next count for more.
+TEMPO = 3.0
 
 
 class GobangOptions(Options):
@@ -97,7 +97,8 @@ class GobangState(Position["Gobang"]):
 
     def progress(self, seat: Seat) -> float:
         prospects = [self._prospects(other) for other in range(self.game.players)]
-        return prospects.pop(seat) - CAUTION * max(prospects)
+        own, rival = prospects.pop(seat), max(prospects)
+        return TEMPO * own - rival if seat == self.player else own - TEMPO * rival
 
     def _prospects(self, seat: Seat) -> float:
         """Rows that no opponent has spoilt, weighted by how many of the seat's stones they hold."""
