@@ -203,7 +203,8 @@ def _warren(edge: shapely.Polygon, whorls: Sequence[_Whorl], rng: Random) -> War
             gate, rest = floors.gate(line, one, other, [s for s in between if s is not line], rng)
             # A heart is left by its own lane, or the spiral would be no spiral.
             if gate is None or (gate.door and {gate.one, gate.other} & set(hearts)):
-                walls.append(_points(line))
+                # Between two slivers, which no ball enters, a wall would do nothing.
+                walls += [_points(line)] * (one in floors.owners or other in floors.owners)
             else:
                 gates.append(gate)
                 walls += rest

@@ -23,6 +23,8 @@ _DUST = 0.002
 SPACING = 0.25
 #: A corner reaches out of the widest circle in it by 0.41 of its radius. A dead end goes further.
 _RECESS = 0.75
+#: One straight roll takes the place of no more points than this.
+_LOOK_AHEAD = 40
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,20 @@ class Course:
             narrowest, pinch = bones.widths[edge], bones.gaps[edge]
         slack = min(max((narrowest - self.width) / 4, 0.02), 0.25)
         line = shapely.LineString(trail).simplify(slack, preserve_topology=False)
-        return Way(tuple((x, y) for x, y in line.coords), narrowest, pinch)
+        clear = max(narrowest / 2 - 0.06, self.width / 2)
+        return Way(self._straightened([(x, y) for x, y in line.coords], clear), narrowest, pinch)
+
+    def _straightened(self, points: list[Point], clear: float) -> tuple[Point, ...]:
+        """The skeleton swerves at every side passage. A route need not, if it keeps so clear."""
+        walls = self.floor.boundary
+        shapely.prepare(walls)
+        kept = [0]
+        while (here := kept[-1]) < len(points) - 1:
+            ahead = range(here + 1, min(here + _LOOK_AHEAD, len(points)))
+            rolls = shapely.linestrings([(points[here], points[i]) for i in ahead])
+            free = np.flatnonzero(~shapely.dwithin(walls, rolls, clear))
+            kept.append(ahead[int(free.max(initial=0))])
+        return tuple(points[i] for i in kept)
 
     def dead_ends(self, start: Point, goal: Point) -> int:
         """The blind alleys that the ball can enter, other than those of the start and the goal."""

@@ -51,7 +51,9 @@ def typed_plan(options: LabyrinthOptions, colours: Sequence[str]) -> Plan:
     )
     plans.refuse_a_speck(options, floor.length)
     covered = placed(_area(cells["="] if options.tunnels != 0 else ()))
-    roofs = plans.roof_outlines(covered.buffer(min(2, size / 4), join_style="mitre"), inside)
+    # A roof reaches on to the walls beside it, and no further along the passage.
+    eaves = covered.buffer(min(2, size / 4), join_style="mitre") - (floor - covered)
+    roofs = plans.roof_outlines(eaves, inside)
     plans.refuse_a_loose_roof(roofs, floor, "map", chart := Chart((left, top), size))
     tones = defaultdict(set)
     for column, row in sorted(clear) if colours else ():

@@ -18,9 +18,19 @@ from fabgen.parts.mesh import mesh
 from fabgen.parts.rolling import Course
 from fabgen.pipeline import make_kit
 from tests.readers.gcode import read_gcode
+from tests.readers.slicer import needs_support
 from tests.readers.stl import section
 from tests.readers.svg import read_svg
-from tests.rolling import exported, hollows, printed_tray, rolls, rolls_through, settings, typed
+from tests.rolling import (
+    exported,
+    finding,
+    hollows,
+    printed_tray,
+    rolls,
+    rolls_through,
+    settings,
+    typed,
+)
 
 SHIPPED = ["labyrinth", "maze", "dont-be-nervous"]
 shipped = cache(fabgen.load)
@@ -57,6 +67,14 @@ def test_the_labyrinth_is_curves_and_has_its_tunnels():
     roofs = [p for p in shapely.get_parts(section(tray, 12)) if not p.interiors]
     assert len(roofs) == 4
     assert len(plan.patches) == 5
+    assert channel.outline.length == approx(5123, abs=2), "a seed must keep its walls"
+
+
+def test_a_slicer_bridges_a_tunnel_without_supports(tmp_path):
+    design = typed(["#######", "#S = G#", "#######"])
+    assert finding(design, "overhangs", "print3d").verdict == "yes"
+    (tmp_path / "tray.stl").write_bytes(exported(design, "print3d", "tray.stl"))
+    assert not needs_support(tmp_path / "tray.stl")
 
 
 @pytest.mark.parametrize("name", ["labyrinth", "maze"])
