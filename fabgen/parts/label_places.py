@@ -61,8 +61,10 @@ def label_lines(part: Part, area: BaseGeometry) -> tuple[Path, ...]:
     largest = max(free, key=lambda piece: piece.area)
     left, bottom, _, _ = largest.bounds
     corner = shapely.box(left, bottom, left + _CORNER, bottom + _CORNER)
-    searched = (len(largest.interiors) > _MANY_HOLES and largest & corner) or largest
-    radius = shapely.maximum_inscribed_circle(searched.simplify(0.2), tolerance=0.5)
+    if len(largest.interiors) > _MANY_HOLES:
+        largest = max(polygons(largest & corner), key=lambda piece: piece.area, default=largest)
+    (simple,) = polygons(largest.simplify(0.2)) or [largest]
+    radius = shapely.maximum_inscribed_circle(simple, tolerance=0.5)
     x, y = radius.coords[0]
     text = Text(part.label, (x, y), _SIZE, anchor="middle", middle=True)
     reach = math.hypot(text.width, text.font.cap_height(_SIZE)) / 2
