@@ -60,23 +60,26 @@ def call(work: Callable[[], object], repeats: int = 3) -> Cost:
     return Cost(best)
 
 
+#: A child starts with its parent's peak memory, so a process that is all but empty starts it.
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+_, status, usage = os.wait4(child, 0)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
 def process(*command: object, repeats: int = 3, wall: bool = False) -> Cost:
     """The best of some runs of a whole process, each in an empty folder."""
     costs = []
     for _ in range(repeats):
         with tempfile.TemporaryDirectory() as folder:
-            start = time.perf_counter()
-            child = subprocess.Popen(
-                list(map(str, command)),
-                cwd=folder,
-                env=ENVIRONMENT,
-                stdout=subprocess.DEVNULL,
-            )
-            _, status, usage = os.wait4(child.pid, 0)
-            elapsed = time.perf_counter() - start
-            child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode:
-            raise subprocess.CalledProcessError(child.returncode, child.args)
-        seconds = elapsed if wall else usage.ru_utime + usage.ru_stime
-        costs.append(Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 1024)))
+            launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+            told = subprocess.check_output(launch, cwd=folder, env=ENVIRONMENT)
+        elapsed, cpu, peak = map(float, told.split())
+        megabytes = peak / (2**20 if sys.platform == "darwin" else 1024)
+        costs.append(Cost(elapsed if wall else cpu, megabytes))
     return min(costs, key=lambda cost: cost.amount)

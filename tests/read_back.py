@@ -9,8 +9,8 @@ import pypdfium2
 from tests.readers.stl import read_stl
 from tests.readers.svg import read_svg
 
-#: The caption, or the rule and the running title, that every page has.
-PAGE_FURNITURE = 3
+#: A page with no more things than this may have only its foot: a caption, scale bars, a number.
+FEW = 6
 
 
 def assert_sound(folder):
@@ -37,7 +37,8 @@ def assert_no_empty_page(path):
     with pypdfium2.PdfDocument(path) as document:
         assert len(document), path
         for number, page in enumerate(document, 1):
-            things = pypdfium2.raw.FPDFPage_CountObjects(page)
-            # A folded booklet has blank halves, and a laser's sheet may hold one part.
-            exempt = path.name == "rules-booklet.pdf" or path.stem.startswith("sheet")
-            assert things > PAGE_FURNITURE or exempt, f"page {number} of {path}"
+            # A folded booklet may have a blank side.
+            if pypdfium2.raw.FPDFPage_CountObjects(page) <= FEW and "booklet" not in path.name:
+                picture = page.render(scale=0.5, grayscale=True).to_numpy()
+                above_the_foot = picture[: len(picture) * 9 // 10]
+                assert above_the_foot.min() < 255, f"page {number} of {path}"

@@ -24,7 +24,7 @@ SMALL = {
     "box": "[box]\ninside = [60, 50, 30]",
     "cubes": '[cubes]\nfill = [2, 2, 1]\npieces = ["oo", "oo"]',
     "cards": '[cards]\ndeck = ["A river", "A bird"]',
-    "folding": f"{PEGBOARD}[folding]",
+    "folding": '[board]\ngrid = [4, 2]\nsite = "square"\n[folding]',
     "labyrinth": "[labyrinth]\ncells = [4, 3]",
 }
 GENERAL = ("theme", "paper", "laser", "print3d", "wood")
