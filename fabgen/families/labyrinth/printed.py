@@ -23,19 +23,21 @@ def printed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     rims = [fittings.rim(looks, spare, FILAMENT, looks.theme["frame"])] if spare > 0.005 else []
     roofs = fittings.roofs(looks, spare, FILAMENT)
     if fits(tray.plan.outline.bounds[2:], workshop.print3d.room[:2]):
-        kit = _in_one_piece(looks, [*rims, *roofs])
+        kit, rims = _in_one_piece(looks, rims), []
     else:
-        kit = _as_a_slab(looks) + fittings.topped("print3d", rims, roofs, FLOOR + tray.wall_height)
+        kit = _as_a_slab(looks)
+    # Roofs are glued on. Printed in place, they get supports that nobody could pull out.
+    kit += fittings.topped("print3d", rims, roofs, FLOOR + tray.wall_height)
     return fittings.closed(kit, run, looks, FLOOR, tray.depth)
 
 
-def _in_one_piece(looks: Looks, on_top: list[Part]) -> Kit:
+def _in_one_piece(looks: Looks, rims: list[Part]) -> Kit:
     plan, height, theme = looks.tray.plan, looks.tray.wall_height, looks.theme
     press, dark = Press(theme, one_colour=True), theme["frame"]
     marks = Engraving(looks.marks(press, flat=True), inlay=theme["accent"])
     floor = Part("floor", Slab(plan.outline, FLOOR), FILAMENT, (marks,), colour=theme["ground"])
     walls = Part("walls", Slab(plan.outline, height), FILAMENT, _cuts(looks, None), colour=dark)
-    members = [(floor, Pose()), (walls, at(z=FLOOR)), *((p, at(z=FLOOR + height)) for p in on_top)]
+    members = [(floor, Pose()), (walls, at(z=FLOOR)), *((p, at(z=FLOOR + height)) for p in rims)]
     title = Engraving(looks.title_only(press), inlay=theme["gold"])
     face: Features = (title, *fittings.nameplate(plan))
     whole = Part("tray", Fused(tuple(members)), FILAMENT, face, colour=dark)

@@ -23,7 +23,6 @@ from tests.readers.stl import section
 from tests.readers.svg import read_svg
 from tests.rolling import (
     exported,
-    finding,
     hollows,
     printed_tray,
     rolls,
@@ -63,16 +62,14 @@ def test_the_labyrinth_is_curves_and_has_its_tunnels():
     (channel,) = plan.channels
     curved = sum(s.length for s in channel.outline.segments() if s.bulge)
     assert curved > 0.85 * channel.outline.length
-    tray, _, _ = printed_tray(shipped("labyrinth"))
-    roofs = [p for p in shapely.get_parts(section(tray, 12)) if not p.interiors]
-    assert len(roofs) == 4
+    covered = [(roof.polygon & plan.floor).area for roof in plan.roofs]
+    assert len(covered) == 4 and min(covered) > 150
     assert len(plan.patches) == 5
     assert channel.outline.length == approx(5123, abs=2), "a seed must keep its walls"
 
 
-def test_a_slicer_bridges_a_tunnel_without_supports(tmp_path):
-    design = typed(["#######", "#S = G#", "#######"])
-    assert finding(design, "overhangs", "print3d").verdict == "yes"
+def test_a_slicer_finds_nothing_to_support_in_a_tray_with_tunnels(tmp_path):
+    design = shipped("labyrinth")
     (tmp_path / "tray.stl").write_bytes(exported(design, "print3d", "tray.stl"))
     assert not needs_support(tmp_path / "tray.stl")
 
