@@ -22,7 +22,7 @@ def catalogue() -> list[dict[str, Any]]:
     listing = []
     for name, path in shipped().items():
         values = tomllib.loads(path.read_text(encoding="utf-8"))
-        about = {"summary": "", "kind": "", "players": None, "methods": []}
+        about: dict[str, Any] = {"summary": "", "kind": "", "players": None, "methods": []}
         listing.append({"name": name, "title": values["name"]} | about | values.get("about", {}))
     return listing
 

@@ -142,7 +142,7 @@ def _wording(block: Block) -> Hashable:
     if isinstance(block, Gallery):
         return tuple(map(_wording, block.illustrations))
     if isinstance(block, Diagram):
-        return block.caption, block.moves or tuple(block.state.pieces())
+        return block.caption, block.moves, () if block.moves else tuple(block.state.pieces())
     return block.caption if isinstance(block, Illustration) else block
 
 

@@ -169,7 +169,7 @@ class Galley:
         theme, scale, pad = self.theme, 0.85, self.em * 0.3
         rows = [row for row in (table.header, *table.rows) if row]
         widths = self._column_widths(rows, self.em * scale, 4 * pad)
-        strips = []
+        strips: list[Strip] = []
         for row in rows:
             head = row is table.header
             font, colour = (theme.bold, "frame") if head else (theme.label, "ink")

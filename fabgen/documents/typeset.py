@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from fabgen.documents.galleys import Galley, Strip
 from fabgen.parts.artwork import Mark, Page, Text, moved, stroked
@@ -34,11 +33,13 @@ def typeset(
     galley = galley_for(theme, page_size)
     room = height - width * (_HEAD + _FOOT)
     strips = list(opening)
-    for before, block in pairwise([None, *blocks]):
+    after_paragraph = False
+    for block in blocks:
         fresh = galley.strips(block, room * 0.85)
-        if isinstance(before, str) and isinstance(block, Illustration) and strips:
+        if after_paragraph and isinstance(block, Illustration) and strips:
             strips[-1] = replace(strips[-1], keep=True)
         strips += fresh
+        after_paragraph = isinstance(block, str)
     choices = ([strip.reduced(share) for strip in strips] for share in _PICTURE_SHARES)
     bodies = min((list(_paginated(choice, room)) for choice in choices), key=len)
     pages = []

@@ -7,7 +7,7 @@ import shapely
 
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.blocks import BACK, FRONT, LEFT, RIGHT, Side
-from fabgen.parts.features import Fold, Nameplate, Paint
+from fabgen.parts.features import Feature, Fold, Nameplate, Paint
 from fabgen.parts.part import PAPER, Fused, Part, Slab
 from fabgen.parts.paths import Bounds, Path, Point, rectangle
 from fabgen.parts.pose import Pose, Vector, Y, Z, cross
@@ -82,7 +82,8 @@ class Net:
         outline = Path(tuple((x, y) for x, y in ring[:-1].tolist())).anticlockwise()
         artwork = tuple(mark for leaf in self.leaves for mark in leaf.artwork)
         folds = tuple(Fold(*leaf.crease) for leaf in self.leaves[1:])
-        features = (*([Paint(artwork)] if artwork else []), *folds, *self.nameplates)
+        paint = [Paint(artwork)] if artwork else []
+        features: tuple[Feature, ...] = (*paint, *folds, *self.nameplates)
         body = Slab(outline, self.card)
         return Part(name, body, PAPER, features, colour=CARD_COLOUR, printout=printout)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from shapely import Polygon
@@ -166,7 +166,7 @@ class Path:
     def polygon(self) -> "Polygon":
         import shapely
 
-        return cast("Polygon", shapely.polygons(self.flattened()))
+        return shapely.polygons(self.flattened())
 
     @cached_property
     def bounds(self) -> Bounds:

@@ -23,9 +23,8 @@ def outline_round(centres: Sequence[Point], shape: str, margin: float) -> Path:
     if shape == "hull" and (hull := shapely.MultiPoint(centres).convex_hull).area > 1e-6:
         assert isinstance(hull, shapely.Polygon)
         return _grown(hull.simplify(1e-6), margin)
-    radius = {"rectangle": 0.0, "hull": margin}.get(shape)
-    if radius is None:
-        radius = min(margin * _CORNER_SHARE, _LARGEST_CORNER)
+    usual = min(margin * _CORNER_SHARE, _LARGEST_CORNER)
+    radius = {"rectangle": 0.0, "hull": margin}.get(shape, usual)
     return rectangle(*bounds_of(centres).grown(margin), radius)
 
 

@@ -137,13 +137,17 @@ def piece_set(
     )
 
 
+#: A piece's faces and its labels.
+_Likeness = tuple[tuple[Look, ...], tuple[str, ...]]
+
+
 def _lots(request: Request, shape: PieceShape) -> list[Lot]:
     """Games that are played one at a time share the pieces that look alike."""
-    most: Counter[tuple[tuple[Look, ...], tuple[str, ...]]] = Counter()
-    kinds = {}
+    most: Counter[_Likeness] = Counter()
+    kinds: dict[_Likeness, str] = {}
     for sitting in dict.fromkeys(sitting for sitting, _ in request.uses):
         supplies = [supply for user, supply in request.uses if user is sitting]
-        needs: Counter[tuple[tuple[Look, ...], tuple[str, ...]]] = Counter()
+        needs: Counter[_Likeness] = Counter()
         for supply in supplies:
             for faces, count in _faces(supply, supplies, sitting, shape):
                 needs[faces, supply.labels] += count

@@ -1,7 +1,5 @@
 """What lies round a sea chart: a graduated line, names and a border. In pitches."""
 
-
-
 from fabgen.families.board.prints.survey import SEA_ROOM, Survey
 from fabgen.layout.grids import column_name
 from fabgen.parts.artwork import Artwork, Text
