@@ -11,7 +11,8 @@ import rectpack
 import fabgen
 from benchmarks.timing import ROOT, Cost, Row, call
 from fabgen.errors import CannotMake
-from fabgen.model.sheets import Sheet, laser_sheets
+from fabgen.model.laid_sheet import Sheet
+from fabgen.model.sheets import laser_sheets
 from fabgen.parts.nesting import Blank, nest
 from fabgen.parts.paths import circle, rectangle
 from fabgen.pipeline import make_kit

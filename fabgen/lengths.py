@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from fractions import Fraction
 
 INCH = 25.4
@@ -87,6 +88,14 @@ def figure(millimetres: float, places: int = 2) -> str:
     ('6.2', '22', '0')
     """
     return f"{round(millimetres, places) + 0.0:.10g}"
+
+
+def dimensions(sides: Iterable[float], places: int = 2) -> str:
+    """
+    >>> dimensions((600.0, 299.96), 1)
+    '600 × 300'
+    """
+    return " × ".join(figure(side, places) for side in sides)
 
 
 def inches(millimetres: float, denominator: int = 32) -> str:

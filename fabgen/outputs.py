@@ -15,9 +15,6 @@ from fabgen.parts.cards import Pack
 from fabgen.parts.kit import Kit
 from fabgen.parts.stickers import Stickers
 
-#: The kit that shows the object best comes first.
-_SHOWN = ("wood", "laser", "print3d", "cad", "paper")
-
 
 def method_files(method: str, kit: Kit, design: Design, order: Order) -> Iterator[Output]:
     if method == "cad":
@@ -99,7 +96,7 @@ def summaries(
         kits = {m: _ordered(kit, design, order) for m, kit in report.kits.items() if m != "cad"}
         whole = report.as_json() | {
             "files": sorted({*files(), "report.json"}),
-            "parts": {method: _parts(kit) for method, kit in kits.items()},
+            "parts": {method: part_list(kit) for method, kit in kits.items()},
             "sizes": {method: [vars(size) for size in kit.sizes] for method, kit in kits.items()},
         }
         return json.dumps(whole, indent=1, ensure_ascii=False).encode() + b"\n"
@@ -109,13 +106,10 @@ def summaries(
 
 
 def preview(design: Design, report: Report) -> bytes:
-    from fabgen.model.display import on_show
-    from fabgen.parts.camera import View
-    from fabgen.parts.render import render
+    from fabgen.model.display import photo
 
-    shown = next(method for method in (design.about.preview, *_SHOWN) if method in report.kits)
-    kit = report.kits[shown]
-    return render(on_show(kit), view=next(iter(kit.find(View)), None))
+    best = methods.best_shown(design.about.preview)
+    return photo(next(report.kits[method] for method in best if method in report.kits))
 
 
 def _ordered(kit: Kit, design: Design, order: Order) -> Kit:
@@ -127,7 +121,8 @@ def _ordered(kit: Kit, design: Design, order: Order) -> Kit:
     return design.remembered(("ordered", kit.method, order), work)
 
 
-def _parts(kit: Kit) -> list[dict[str, object]]:
+def part_list(kit: Kit) -> list[dict[str, object]]:
+    """A kit's parts, as JSON."""
     return [
         {
             "name": part.name,

@@ -75,3 +75,25 @@ def listed(words: list[str] | tuple[str, ...], last: str = "and") -> str:
     'a1, b2 or c3'
     """
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def capitalised(words: str) -> str:
+    """Unlike ``str.capitalize``, this leaves the other capitals alone.
+
+    >>> capitalised("a sheet of MDF")
+    'A sheet of MDF'
+    """
+    return words[:1].upper() + words[1:]
+
+
+def one_line(text: str) -> str:
+    """With single spaces, and nothing that cannot be printed."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def plain_words(name: str) -> list[str]:
+    """
+    >>> plain_words("Red peg: no. 2")
+    ['red', 'peg', 'no', '2']
+    """
+    return "".join(c if c.isalnum() else " " for c in name.lower()).split()

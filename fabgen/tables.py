@@ -16,6 +16,7 @@ from pydantic import (
 
 from fabgen import limits
 from fabgen.lengths import parse_length
+from fabgen.prose import one_line
 
 
 def key(default: Any, description: str, **bounds: Any) -> Any:
@@ -99,10 +100,6 @@ def _words(value: Any) -> Any:
     return tuple(re.findall(r"[^\s,;]+", value)) if isinstance(value, str) else value
 
 
-def _one_line(value: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in value).split())
-
-
 SMALLEST_LENGTH = 0.01
 _SCHEMA = WithJsonSchema({"type": ["number", "string"], "format": "length"})
 
@@ -115,7 +112,7 @@ Offset = Annotated[float, BeforeValidator(_offset), _SCHEMA]
 #: A list of sites or moves, which may also be typed as one string: "c3 e3".
 Names = Annotated[tuple[str, ...], BeforeValidator(_words)]
 #: A user's own words, on one line.
-Words = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(_one_line)]
+Words = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(one_line)]
 #: A picture typed in characters.
 Map = Annotated[str, WithJsonSchema({"type": "string", "format": "map"})]
 #: A file beside the design file, to be read through ``Spec.attachment``.

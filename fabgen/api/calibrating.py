@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fabgen import folder, methods, plugins
+from fabgen.api.loading import FilePath
 from fabgen.calibration import Question, Trial
 from fabgen.errors import InputError, suggest
 from fabgen.model.design import Design
@@ -20,8 +21,6 @@ from fabgen.spec.source import decode, parse_source, read_bytes, read_source
 from fabgen.spec.workshop import Workshop
 from fabgen.spec.workshop.editing import with_keys
 from fabgen.spec.workshop.template import workshop_template
-
-FilePath = str | os.PathLike[str]
 
 _PEG = Question("peg", "What is the diameter of the peg to try?", 2, 20)
 _USUAL_PEG = 6.0

@@ -11,7 +11,7 @@ from typing import Any
 
 from fabgen import limits
 from fabgen.api.listing import shipped
-from fabgen.api.loading import FilePath, _designed, load, located
+from fabgen.api.loading import FilePath, design_from, load, located
 from fabgen.errors import InputError, suggest
 from fabgen.executor import Executor
 from fabgen.generators import DIFFICULTIES, Found, Search, generator
@@ -151,7 +151,7 @@ class _Job:
         ]
         text = "".join(f"# {line}\n" for line in preface) + "\n" + body
         parsed = parse_source(text, path.name if path else f"{kind}-{seed}.toml")
-        design = _designed(parsed, None, (), self.template.parent)
+        design = design_from(parsed, None, (), self.template.parent)
         return Generated(kind, seed, difficulty, found.measure, text, design, path)
 
 

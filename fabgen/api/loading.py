@@ -25,7 +25,7 @@ def load(design: FilePath, settings: Settings = (), workshop: FilePath | None = 
     """
     path = located(os.fspath(design))
     shop = None if workshop is None else read_source(Path(workshop))
-    return _designed(read_source(path), shop, settings, path.parent)
+    return design_from(read_source(path), shop, settings, path.parent)
 
 
 def loads(
@@ -40,7 +40,7 @@ def loads(
     No file is opened: a logo or a font that the design names must be among ``files``.
     """
     shop = None if workshop is None else parse_source(workshop, "workshop.toml")
-    return _designed(parse_source(text, name), shop, settings, files or {})
+    return design_from(parse_source(text, name), shop, settings, files or {})
 
 
 def loaded(design: DesignLike) -> Design:
@@ -60,9 +60,10 @@ def located(name: str) -> Path:
     raise InputError(f"{name} is neither a file nor in the catalogue. {suggest(name, designs)}")
 
 
-def _designed(
+def design_from(
     source: Source, shop: Source | None, settings: Settings, files: Path | Mapping[str, bytes]
 ) -> Design:
+    """``files`` is the folder that the files it names are in, or else their contents."""
     tables = families.table_names()
     spec = read_spec(source, shop, read_settings(settings), tables, files)
     if not spec.tables:

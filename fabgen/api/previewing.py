@@ -1,17 +1,18 @@
 """Pictures of a design, for a front end. Nothing is checked and nothing is written."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, get_args
 
 from fabgen.api.editing import Grid, grids
 from fabgen.api.loading import DesignLike, loaded
 from fabgen.documents.booklet import cover_drawing
 from fabgen.errors import CannotMake, InputError
 from fabgen.export.picture import picture
-from fabgen.methods import chosen
+from fabgen.methods import best_shown, chosen
 from fabgen.model.board import Board, PieceSet, Play
 from fabgen.model.case import as_folded
 from fabgen.model.design import Design, Riddle
+from fabgen.outputs import part_list
 from fabgen.parts.artwork import Artwork, Picture, Shape, filled
 from fabgen.parts.kit import Kit, Method
 from fabgen.parts.paths import Bounds, rectangle
@@ -20,8 +21,7 @@ from fabgen.parts.theme import WHITE, mix
 from fabgen.pipeline import make_kit
 from fabgen.prose import Gallery
 
-#: The method that shows an object best comes first.
-_SHOWN = ("wood", "laser", "print3d", "paper")
+_METHODS: tuple[Method, ...] = get_args(Method)
 #: A preview has no more sheets or pages than this.
 _MOST_SHEETS = 40
 
@@ -39,18 +39,18 @@ class Preview:
 
     def photo(self, method: str | None = None, size: tuple[int, int] = (640, 480)) -> bytes:
         """A PNG of the finished object, by the method that shows it best unless one is named."""
-        from fabgen.model.display import on_show
-        from fabgen.parts.render import render
+        from fabgen.model.display import photo
 
         about = self.design.about
-        usual = [m for m in (about.preview, *_SHOWN) if m in (about.methods or _SHOWN)]
-        *first, last = [method] if method else usual or _SHOWN
+        best = [name for name in best_shown(about.preview) if name in _METHODS]
+        usual = [name for name in best if name in about.methods] or best
+        *first, last = [method] if method else usual
         for name in first:
             try:
                 return self.photo(name, size)
             except CannotMake:
                 continue
-        return render(on_show(self._kit(last)), size)
+        return photo(self._kit(last), size)
 
     def sizes(self) -> dict[str, float | tuple[float, float]]:
         """What the keys of boards and pieces came to, given or not, in millimetres."""
@@ -68,7 +68,7 @@ class Preview:
 
     def workshop(self) -> dict[str, Any]:
         """What the workshop's keys came to, with the presets of its machines."""
-        tables = {name: getattr(self.design.workshop, name) for name in _SHOWN}
+        tables = {name: getattr(self.design.workshop, name) for name in _METHODS}
         return {
             f"{name}.{key}": value
             for name, table in tables.items()
@@ -80,12 +80,7 @@ class Preview:
         return grids(self.design)
 
     def parts(self, method: str) -> list[dict[str, Any]]:
-        return [
-            {"name": p.name, "label": p.label, "count": p.count, "size": p.size}
-            | {"stock": p.stock.name, "bought": p.bought}
-            for p in self._kit(method).parts
-            if p.count
-        ]
+        return [part for part in part_list(self._kit(method)) if part["count"]]
 
     def sheets(self, method: str) -> list[tuple[str, str]]:
         """The first laser sheets or paper pages, each as a caption and a drawing."""
@@ -165,12 +160,9 @@ def _laser_sheets(design: Design, kit: Kit) -> Iterator[tuple[str, Artwork, Boun
 
 
 def _pages(design: Design, kit: Kit) -> Iterator[tuple[str, Artwork, Bounds]]:
-    from fabgen.methods.paper import pages
-    from fabgen.parts.part import Slab
+    from fabgen.methods.paper import pages, printouts
 
-    printed = [p for p in kit.parts if p.stock.form == "paper" and isinstance(p.body, Slab)]
-    for name in dict.fromkeys(part.printout for part in printed if part.count):
-        own = [part for part in printed if part.printout == name and part.count]
+    for name, own in printouts(kit).items():
         for number, page in enumerate(pages(name, own, design), 1):
             box = Bounds(0, 0, page.width, page.height)
             marks = (filled(rectangle(*box), WHITE), *page.artwork)

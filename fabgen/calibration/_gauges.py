@@ -14,6 +14,10 @@ from fabgen.parts.pose import at
 KEY = 10.0
 _TOOTH, _SLOT_DEPTH, _COMB_HEIGHT = 6.0, 8.0, 34.0
 _NUMERAL = 5.0
+#: What a glued joint has over one that is pressed home.
+GLUE_LINE = 0.1
+WHICH_SLOT = "Push the end of the key into each slot, lying flat. Which is the first that takes it?"
+WHICH_HOLE = "Which is the first hole that the peg drops into and lifts out of?"
 
 
 def steps(first: float, step: float, count: int) -> tuple[float, ...]:

@@ -3,7 +3,16 @@
 from typing import Any
 
 from fabgen.calibration import USUAL_CLEARANCE, Question, Readings, Trial
-from fabgen.calibration._gauges import comb, key, ladder, laid_out, steps
+from fabgen.calibration._gauges import (
+    GLUE_LINE,
+    WHICH_HOLE,
+    WHICH_SLOT,
+    comb,
+    key,
+    ladder,
+    laid_out,
+    steps,
+)
 from fabgen.model.design import Design
 from fabgen.parts.kit import Kit
 from fabgen.parts.part import Part, Slab, Stock
@@ -15,8 +24,6 @@ SQUARES, SIDE = 5, 20.0
 #: As drawn. The beam takes one kerf from the key and adds one to each slot and hole.
 SLOTS = steps(-0.75, 0.05, 16)
 HOLES = steps(-0.3, 0.1, 10)
-#: What a glued joint has over one that is pressed home.
-GLUE_LINE = 0.1
 
 
 def _kit(design: Design, peg: float) -> Kit:
@@ -34,13 +41,11 @@ def _kit(design: Design, peg: float) -> Kit:
 def _questions(workshop: Workshop) -> tuple[Question, ...]:
     whole = SQUARES * SIDE
     row = f"Push the {SQUARES} squares together in a row. How long is it?"
-    slot = "Push the end of the key into each slot, lying flat. Which is the first that takes it?"
-    hole = "Which is the first hole that the peg drops into and lifts out of?"
     return (
         Question("thickness", "Measure the sheet in three places. What is the most?", 0.2, 25),
         Question("row", row, whole - SQUARES, whole),
-        Question("slot", slot, 1, len(SLOTS), "number"),
-        Question("hole", hole, 1, len(HOLES), "number"),
+        Question("slot", WHICH_SLOT, 1, len(SLOTS), "number"),
+        Question("hole", WHICH_HOLE, 1, len(HOLES), "number"),
     )
 
 

@@ -3,7 +3,16 @@
 from typing import Any
 
 from fabgen.calibration import USUAL_CLEARANCE, Question, Readings, Trial
-from fabgen.calibration._gauges import comb, key, ladder, laid_out, steps
+from fabgen.calibration._gauges import (
+    GLUE_LINE,
+    WHICH_HOLE,
+    WHICH_SLOT,
+    comb,
+    key,
+    ladder,
+    laid_out,
+    steps,
+)
 from fabgen.errors import InputError
 from fabgen.model.design import Design
 from fabgen.parts.kit import Kit
@@ -14,8 +23,6 @@ from fabgen.spec.workshop import Workshop
 SLOTS = (-0.1, -0.05, 0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
 HOLES = steps(0.0, 0.1, 10)
 THICKNESS = 4.0
-#: What a glued joint has over one that is pressed home.
-GLUE_LINE = 0.1
 #: A lid is far longer than the key, and bows a little as it cools.
 BOW = 0.2
 
@@ -31,13 +38,11 @@ def _kit(design: Design, peg: float) -> Kit:
 
 
 def _questions(workshop: Workshop) -> tuple[Question, ...]:
-    slot = "Push the end of the key into each slot, lying flat. Which is the first that takes it?"
     sliding = "Which is the first slot that the key falls out of?"
-    hole = "Which is the first hole that the peg drops into and lifts out of?"
     return (
-        Question("slot", slot, 1, len(SLOTS), "number"),
+        Question("slot", WHICH_SLOT, 1, len(SLOTS), "number"),
         Question("sliding", sliding, 1, len(SLOTS), "number"),
-        Question("hole", hole, 1, len(HOLES), "number"),
+        Question("hole", WHICH_HOLE, 1, len(HOLES), "number"),
     )
 
 

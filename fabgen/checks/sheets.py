@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions
 from fabgen.model.design import Design
 from fabgen.model.finding import Finding
 from fabgen.parts.kit import Kit
@@ -17,11 +17,12 @@ def of_kit(design: Design, kit: Kit) -> Iterator[Finding]:
 
 
 def _bed(design: Design, kit: Kit) -> Finding:
-    from fabgen.model.sheets import laser_sheets, summary
+    from fabgen.model.laid_sheet import summary
+    from fabgen.model.sheets import laser_sheets
 
     sheets = laser_sheets(design, kit)
     count = sum(len(sheet.laid) for sheet in sheets)
-    bed = " × ".join(map(figure, design.workshop.laser.bed))
+    bed = dimensions(design.workshop.laser.bed)
     verb = "fits" if count == 1 else "fit"
     message = f"{counted(count, 'part')} {verb} the {bed} mm bed, on {summary(sheets)}"
     return Finding("bed", "yes", "measured", message)

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions
 from fabgen.model.case import Stack, Stowage
 from fabgen.model.design import Design
 from fabgen.model.finding import Finding
@@ -50,7 +50,7 @@ def _homeless(stowage: Stowage) -> Iterator[tuple[str, str]]:
         placed = min(places[lot], thing.count)
         places[lot] -= placed
         if placed < thing.count:
-            size = " × ".join(figure(side, 1) for side in thing.size)
+            size = dimensions(thing.size, 1)
             some = f"{thing.count - placed:,} of " * bool(placed) + "the "
             some += f"{thing.count:,} " * (thing.count > 1)
             yield thing.name, f"No room was found in the box for {some}{thing.name} ({size} mm)."

@@ -88,7 +88,7 @@ def drawn(play: Play, diagram: Diagram, theme: Theme, after_too: bool = True) ->
             Group(tuple(marks), clip=rectangle(*window)),
             stroked(rectangle(*window), theme["rule"], 0.25 / scale),
             *_names(play, window, sorted(named), em, theme),
-            *(_status(play, state, window, em, theme) if news or play.game.has_chance else ()),
+            *(_status(state, window, em, theme) if news or play.game.has_chance else ()),
         ]
 
     marks = panel(diagram.state, [*_rings(play, diagram.marked, theme), *hints])
@@ -167,7 +167,7 @@ def _names(play: Play, window: Bounds, named: list[int], em: float, theme: Theme
         yield Text(name, at, size, muted, theme.label, "middle", middle=True)
 
 
-def _status(play: Play, state: State, window: Bounds, em: float, theme: Theme) -> Iterator[Mark]:
+def _status(state: State, window: Bounds, em: float, theme: Theme) -> Iterator[Mark]:
     if words := state.status():
         at = (window.centre[0], window.top + em * 0.7)
         yield Text(words, at, em * 1.1, theme["ink"], theme.label, "middle").fitted(window.width)

@@ -18,6 +18,7 @@ from fabgen.parts.artwork import (
 from fabgen.parts.fonts import Font
 from fabgen.parts.paths import Bounds, Path, circle, line, rectangle
 from fabgen.parts.theme import WHITE, Theme, mix
+from fabgen.parts.wrapping import wrapped
 from fabgen.prose import Block, Bullets, Gallery, Heading, Illustration, Note, Rows
 
 _LEADING = 1.42
@@ -46,27 +47,6 @@ class Strip:
         saved = height * (1 - share)
         smaller = moved([picture], middle * (1 - share), 0, scale=share)
         return replace(self, marks=(smaller, moved(caption, 0, saved)), height=self.height - saved)
-
-
-def wrapped(text: str, font: Font, size: float, width: float) -> list[str]:
-    """Lines no wider than ``width``. A word that is wider by itself is broken."""
-    lines: list[str] = []
-    space, used = font.width(" ", size), width
-    for word in text.replace(" mm", "\u00a0mm").replace("\n", " ").split(" "):
-        while word:
-            cut = len(word)
-            while (
-                length := font.width(word[:cut].replace("\u00a0", " "), size)
-            ) > width and cut > 1:
-                cut = min(cut - 1, int(cut * width / length) + 1)
-            if used + space + length <= width:
-                lines[-1] += f" {word[:cut]}"
-                used += space + length
-            else:
-                lines.append(word[:cut])
-                used = length
-            word = word[cut:]
-    return [text.replace("\u00a0", " ") for text in lines]
 
 
 @dataclass(frozen=True)

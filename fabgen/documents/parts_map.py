@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import shapely
 
 from fabgen.model.design import Design
-from fabgen.model.sheets import Sheet, summary
+from fabgen.model.laid_sheet import Sheet, summary
 from fabgen.parts.artwork import Mark, Page, Shape, Text, moved
 from fabgen.parts.burns import Burns
 from fabgen.parts.cutouts import Cutout

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fabgen.layout.sites import Layout
 from fabgen.model.board import Play
 from fabgen.parts.theme import Theme, channels, lightness, mix
-from fabgen.prose import counted
+from fabgen.prose import capitalised, counted
 from fabgen.rules.engine import NOBODY, AnyGame, Piece
 
 _SYMBOLS = "●○▲■◆△□◇"
@@ -221,7 +221,7 @@ def _key(
             side = f" {_styled(symbol, theme is not None)} {game.side(seat)}"
             yield f"{side}  {'; '.join(notes)}".rstrip()
         elif notes:
-            yield f"   {notes[0][:1].upper()}{notes[0][1:]}"
+            yield f"   {capitalised(notes[0])}"
 
 
 def _styled(word: _Word, colour: bool) -> str:

@@ -23,27 +23,27 @@ def column_name(column: int, skip: str = "") -> str:
     return (column_name(before - 1, skip) if before else "") + letters[last]
 
 
-def from_cells(cells: Iterable[Cell], lattice: str = "square", skip: str = "") -> Layout:
+def from_cells(cells: Iterable[Cell], lattice: str = "square") -> Layout:
     """Sites run along the bottom row first, so on a full grid an index is row × width + column."""
     ordered = sorted(set(cells), key=lambda cell: cell[::-1])
     shear, rise = (0.5, math.sqrt(3) / 2) if lattice == "triangle" else (0.0, 1.0)
     sites = tuple(
-        Site(f"{column_name(c, skip)}{r + 1}", c + shear * r, rise * r, (c, r)) for c, r in ordered
+        Site(f"{column_name(c)}{r + 1}", c + shear * r, rise * r, (c, r)) for c, r in ordered
     )
     at = {cell: site for site, cell in enumerate(ordered)}
     diagonals = _runs(at, ((1, 1), (-1, 1))) if lattice == "square" else ()
     return Layout(sites, _runs(at, _DIRECTIONS[lattice]), diagonals, lattice=lattice)
 
 
-def grid(columns: int, rows: int, lattice: str = "square", skip: str = "") -> Layout:
+def grid(columns: int, rows: int, lattice: str = "square") -> Layout:
     """A full field. On the triangular lattice, every second row is set in by half a pitch."""
     _within_limit(columns * rows, "grid")
     shift = [(rows - 1) // 2 - row // 2 if lattice == "triangle" else 0 for row in range(rows)]
     cells = ((column + shift[row], row) for row in range(rows) for column in range(columns))
-    return from_cells(cells, lattice, skip)
+    return from_cells(cells, lattice)
 
 
-def from_map(text: str, lattice: str = "square", skip: str = "") -> Layout:
+def from_map(text: str, lattice: str = "square") -> Layout:
     marks = read_map(text, "map", lattice)
     if strange := sorted(set(marks.values()) - {*_SITE_MARKS, "."}):
         raise BadValue("map", f"has {strange[0]!r} in it. Type o for a site, and . for none.")
@@ -51,7 +51,7 @@ def from_map(text: str, lattice: str = "square", skip: str = "") -> Layout:
     if not cells:
         raise BadValue("map", "has no site. Type o for each one.")
     _within_limit(len(cells), "map")
-    return from_cells(cells, lattice, skip)
+    return from_cells(cells, lattice)
 
 
 def _within_limit(sites: int, key: str) -> None:

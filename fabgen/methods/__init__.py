@@ -11,6 +11,7 @@ from typing import Literal
 
 from fabgen import plugins
 from fabgen.errors import InputError, suggest
+from fabgen.prose import plain_words
 
 Name = Literal["paper", "laser", "print3d", "wood", "cad"]
 NAMES: tuple[Name, ...] = ("paper", "laser", "print3d", "wood", "cad")
@@ -31,6 +32,11 @@ def chosen(names: str | Iterable[str] | None) -> list[Name]:
         if word not in NAMES:
             raise InputError(f"--for {word}  is not a method. {suggest(word, NAMES)}")
     return [name for name in NAMES if name in words]
+
+
+def best_shown(preferred: Name) -> tuple[Name, ...]:
+    """The order in which to try the methods for a picture of the object."""
+    return preferred, "wood", "laser", "print3d", "cad", "paper"
 
 
 def listed_words(words: str | Iterable[str] | None) -> list[str]:
@@ -56,6 +62,6 @@ def file_stem(name: str) -> str:
     >>> file_stem("../Red peg: 2"), file_stem("Łódź"), file_stem("con")
     ('red-peg-2', 'łódź', 'con-part')
     """
-    stem = "-".join("".join(c if c.isalnum() else " " for c in name.lower()).split())[:60]
+    stem = "-".join(plain_words(name))[:60]
     reserved = {"con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10))}
     return f"{stem}-part" if stem in reserved else stem or "part"

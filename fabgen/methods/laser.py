@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from fabgen.errors import CannotMake
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions, figure
 from fabgen.methods import Output
 from fabgen.model.design import Design
-from fabgen.model.sheets import Sheet, border, is_cut, laser_sheets, room_for, summary
+from fabgen.model.laid_sheet import Sheet, summary
+from fabgen.model.sheets import border, is_cut, laser_sheets, room_for
 from fabgen.parts.artwork import Page
 from fabgen.parts.burns import DEEPEST_ENGRAVING, Job
 from fabgen.parts.features import Paint
@@ -88,7 +89,7 @@ def _with_the_bed_it_needs(first: TooLarge, kit: Kit, workshop: Workshop) -> Can
             refusal = None
         except TooLarge as again:
             refusal = again
-    remedy = f"It needs a bed and sheets of {figure(bed[0])} × {figure(bed[1])} mm."
+    remedy = f"It needs a bed and sheets of {dimensions(bed)} mm."
     return CannotMake(
         f"{first.reason} {remedy}", "Use a larger laser, or make it smaller.", settings
     )
@@ -105,7 +106,7 @@ def files(kit: Kit, design: Design) -> Iterator[Output]:
 
 def _sheet_files(sheet: Sheet, title: str) -> Iterator[Output]:
     name = f"sheet-{sheet.number}"
-    size = f"{figure(sheet.size[0])} × {figure(sheet.size[1])} mm"
+    size = f"{dimensions(sheet.size)} mm"
     yield from _formats(name, sheet.front, title, f"Sheet {sheet.number}: {sheet.stock}, {size}.")
     if not sheet.turned:
         return

@@ -35,11 +35,17 @@ def fit(kit: Kit, design: Design) -> Kit:
 
 
 def files(kit: Kit, design: Design) -> Iterator[Output]:
-    parts = _printed(kit)
-    for name in dict.fromkeys(part.printout for part in parts):
-        own = [part for part in parts if part.printout == name]
+    for name, own in printouts(kit).items():
         about = _ABOUT.get(name, f"The {name}, to cut out. Print at 100 % on card.")
         yield Output(f"paper/{file_stem(name)}.pdf", about, partial(_printout, name, own, design))
+
+
+def printouts(kit: Kit) -> dict[str, list[Part]]:
+    """The paper parts, under the name of the file that they are printed in."""
+    found: dict[str, list[Part]] = {}
+    for part in _printed(kit):
+        found.setdefault(part.printout, []).append(part)
+    return found
 
 
 def _printed(kit: Kit) -> list[Part]:

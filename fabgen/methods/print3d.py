@@ -8,7 +8,7 @@ from functools import cache, partial
 from fabgen.errors import CannotMake
 from fabgen.export.stl import stl
 from fabgen.export.threemf import Body, Model, threemf
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions
 from fabgen.methods import Output
 from fabgen.methods.stems import file_stems
 from fabgen.model.design import Design
@@ -93,7 +93,7 @@ def _too_large(parts: list[Part], printer: Print3d) -> CannotMake:
     needs = (across + 2 * printer.margin, deep + 2 * printer.margin, tall)
     bed = [max(math.ceil(round(n, 6)), side) for n, side in zip(needs, printer.bed, strict=True)]
     part = max(parts, key=lambda part: max(part.size))
-    size, has, wants = (" × ".join(map(figure, v)) for v in (part.size, printer.bed, bed))
+    size, has, wants = map(dimensions, (part.size, printer.bed, bed))
     return CannotMake(
         f"The part {part.name} is {size} mm, and can neither fit a bed of {has} mm nor be split.",
         f"Use a printer with a bed of {wants} mm, or make the design smaller.",

@@ -15,6 +15,14 @@ from fabgen.parts.prisms import block_of
 AJAR = 0.42
 
 
+def photo(kit: Kit, size: tuple[int, int] = (1200, 900)) -> bytes:
+    """A PNG, taken from the kit's own ``View`` if it has one."""
+    from fabgen.parts.camera import View
+    from fabgen.parts.render import render
+
+    return render(on_show(kit), size, view=next(iter(kit.find(View)), None))
+
+
 def on_show(kit: Kit) -> list[tuple[Part, Pose]]:
     """The placed parts, for a picture."""
     kit = as_folded(kit)

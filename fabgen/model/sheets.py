@@ -1,18 +1,15 @@
-"""A laser kit laid out on this workshop's sheets, and what that takes in stock and time."""
+"""A laser kit laid out on this workshop's sheets."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from itertools import pairwise
+from dataclasses import replace
+from functools import partial
 
 from fabgen import limits
 from fabgen.errors import CannotMake
-from fabgen.lengths import figure
 from fabgen.model.design import Design
-from fabgen.parts.burns import ENGRAVING_PITCH, Burns, Job, Style, together
+from fabgen.model.laid_sheet import Sheet
 from fabgen.parts.copies import Recut
 from fabgen.parts.cutouts import Cutout, cutouts
 from fabgen.parts.features import Engraving
@@ -23,12 +20,9 @@ from fabgen.parts.nesting import Blank, Size, Spot, fits, nest
 from fabgen.parts.part import Part, Slab
 from fabgen.parts.paths import Path, Transform, enclosing
 from fabgen.parts.sections import section
-from fabgen.prose import counted
 from fabgen.spec.workshop import Workshop
 from fabgen.spec.workshop.laser import Laser, Material
 
-#: How fast the head moves with the beam off, in mm/s.
-_TRAVEL = 200.0
 #: A mitred corner can reach this many kerfs past a part's box, both sides together.
 _KERFS_SPARE = 3
 _OFFCUT_STEP = 40
@@ -50,112 +44,6 @@ def room_for(part: Part, workshop: Workshop) -> Size | None:
 def border(material: Material, laser: Laser) -> float:
     """How much larger than a part its sheet must be."""
     return 2 * laser.margin + _KERFS_SPARE * (material.kerf or 0)
-
-
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    number: int
-    laser: Laser
-    material: Material
-    thickness: float
-    size: Size
-    #: In the order of cutting: what lies in another's waste comes before it.
-    laid: tuple[tuple[Cutout, Transform], ...]
-    #: How many of those were turned across the grain to save a sheet.
-    crossed: int = 0
-
-    @property
-    def stock(self) -> str:
-        colour = self.material.colour or ""
-        name = (
-            self.material.name if colour in self.material.name else f"{colour} {self.material.name}"
-        )
-        return f"{figure(self.thickness)} mm {name}"
-
-    @property
-    def _tab(self) -> float:
-        """The beam eats half a kerf into each end of a tab."""
-        return self.laser.tabs and self.laser.tabs + (self.material.kerf or 0)
-
-    @cached_property
-    def front(self) -> Job:
-        burns = {cutout: cutout.burns(self._tab) for cutout in dict(self.laid)}
-        return self._job(together(burns[cutout].transformed(at) for cutout, at in self.laid))
-
-    @cached_property
-    def turned(self) -> list[tuple[Cutout, Transform]]:
-        """The pieces that are marked on both faces, as they lie for the second."""
-        both = [(cutout, at) for cutout, at in self.laid if cutout.back]
-        if self.needs_jig:
-            over = Transform(self.size[0], mirrored=True)
-            return [(cutout, at.then(over)) for cutout, at in both]
-        return [(cutout, cutout.turn_over.then(at)) for cutout, at in both if cutout.turn_over]
-
-    @property
-    def needs_jig(self) -> bool:
-        """Whether some piece, once turned over, will not go back in its own hole."""
-        return any(cutout.back and not cutout.turn_over for cutout, _ in self.laid)
-
-    @cached_property
-    def back(self) -> Job:
-        return self._job(together(cutout.back.transformed(at) for cutout, at in self.turned))
-
-    @property
-    def jig(self) -> Job:
-        outlines = (cutout.contour.outline.transformed(at) for cutout, at in self.turned)
-        return self._job(Burns(cut=tuple(outlines)))
-
-    def _job(self, burns: Burns) -> Job:
-        laser, speed, power = self.laser, self.material.speed, self.material.power
-        speeds, powers = (dict(table or ()) for table in (speed, power))
-        style = Style(
-            laser.order, dict(laser.colours), dict(laser.layers), laser.stroke, speeds, powers
-        )
-        return Job(*self.size, burns, style)
-
-    @property
-    def used(self) -> float:
-        """The area that ends up in parts."""
-        return sum(cutout.area for cutout, _ in self.laid)
-
-    @cached_property
-    def cut_length(self) -> float:
-        copies = Counter(cutout for cutout, _ in self.laid)
-        return sum(n * path.length for one, n in copies.items() for path in one.cuts(self._tab))
-
-    @cached_property
-    def seconds(self) -> float | None:
-        """At full speed throughout: a real head also has to start and stop."""
-        speed = self.material.speed
-        if not speed or not speed.cut:
-            return None
-        total = self.cut_length / speed.cut
-        for burns in (self.front.burns, self.back.burns):
-            total += sum(path.length for path in burns.score) / speed.score
-            total += _swept(burns) / speed.engrave
-            hops = pairwise((*burns.score, *burns.cut))
-            total += sum(math.dist(a.points[0], b.points[0]) for a, b in hops) / _TRAVEL
-        return total
-
-    @property
-    def cost(self) -> float | None:
-        """Of the sheet, and of the machine's time if that has a price."""
-        if self.material.price is None:
-            return None
-        share = math.prod(self.size) / math.prod(self.material.sheet)
-        return (
-            self.material.price * share + (self.laser.hourly_rate or 0) * (self.seconds or 0) / 3600
-        )
-
-
-def _swept(burns: Burns) -> float:
-    """How far the head goes to engrave: across all that is in each band of the sheet."""
-    bands: dict[int, tuple[float, float]] = {}
-    for box in (outline.bounds for outline, *_ in burns.engrave):
-        for y in range(round(box.bottom), max(round(box.top), round(box.bottom) + 1)):
-            left, right = bands.get(y, (box.left, box.right))
-            bands[y] = min(left, box.left), max(right, box.right)
-    return sum(right - left for left, right in bands.values()) / ENGRAVING_PITCH
 
 
 def laser_sheets(design: Design, kit: Kit) -> list[Sheet]:
@@ -261,23 +149,3 @@ def _on_an_offcut(sheet: Sheet) -> Sheet:
     return replace(
         sheet, size=(width, height), laid=tuple((c, at.then(shift)) for c, at in sheet.laid)
     )
-
-
-def summary(sheets: Sequence[Sheet]) -> str:
-    """Sheets, yield and length of cut, with time and cost if the workshop gives their rates."""
-    kinds: dict[str, int] = {}
-    for sheet in sheets:
-        kind = f"{sheet.stock}, {figure(sheet.size[0])} × {figure(sheet.size[1])} mm"
-        kinds[kind] = kinds.get(kind, 0) + 1
-    stock = "; ".join(f"{counted(count, 'sheet')} of {kind}" for kind, count in kinds.items())
-    used = sum(sheet.used for sheet in sheets) / sum(math.prod(sheet.size) for sheet in sheets)
-    figures = [f"Yield {used:.0%}", f"{sum(s.cut_length for s in sheets) / 1000:.2f} m of cut"]
-    if all(sheet.seconds is not None for sheet in sheets):
-        minutes = math.ceil(sum(sheet.seconds or 0 for sheet in sheets) / 60)
-        figures.append(f"about {counted(minutes, 'minute')}")
-    if all(sheet.cost is not None for sheet in sheets):
-        figures.append(f"cost {sum(sheet.cost or 0 for sheet in sheets):,.2f}")
-    text = f"{stock}. {', '.join(figures)}."
-    if crossed := sum(sheet.crossed for sheet in sheets):
-        text += f" {counted(crossed, 'part')} turned across the grain (see laser.keep_grain)."
-    return text

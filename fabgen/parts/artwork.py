@@ -52,15 +52,20 @@ class Text:
         shrink = min(1.0, width / self.width) if self.text else 1.0
         return replace(self, size=self.size * shrink, spacing=self.spacing * shrink)
 
+    def letters(self) -> Iterator[tuple[tuple[Path, ...], Transform]]:
+        """Each letter's outlines at size 1, and where they go."""
+        x, origin = 0.0, self.origin
+        for character in composed(self.text):
+            if paths := self.font.glyph(character):
+                yield paths, Transform(x, scale=self.size).then(origin)
+            x += self.font.width(character, self.size) + self.spacing
+
     def outlines(self) -> list[Shape]:
         """One shape a letter."""
-        shapes, x, origin = [], 0.0, self.origin
-        for character in composed(self.text):
-            place = Transform(x, scale=self.size).then(origin)
-            if paths := self.font.glyph(character):
-                shapes.append(Shape(tuple(p.transformed(place) for p in paths), self.colour))
-            x += self.font.width(character, self.size) + self.spacing
-        return shapes
+        return [
+            Shape(tuple(path.transformed(place) for path in paths), self.colour)
+            for paths, place in self.letters()
+        ]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fabgen.parts.artwork import Group, Mark, Shape, Text, shapes
-from fabgen.parts.fonts import composed
 from fabgen.parts.paths import Bounds, Path, Transform, line
 from fabgen.parts.tracing import polygons, rings
 
@@ -46,15 +45,6 @@ def _only_strokes(marks: Iterable[Mark]) -> Iterator[Mark]:
             yield replace(mark, fill=None)
 
 
-def letters(text: Text) -> Iterator[tuple[tuple[Path, ...], Transform]]:
-    """Each letter's outlines at size 1, and where they go."""
-    x, origin = 0.0, text.origin
-    for character in composed(text.text):
-        if paths := text.font.glyph(character):
-            yield paths, Transform(x, scale=text.size).then(origin)
-        x += text.font.width(character, text.size) + text.spacing
-
-
 def united(areas: Sequence[BaseGeometry]) -> BaseGeometry:
     """As ``union_all``, but most marks meet no other, and those are only gathered."""
     if len(areas) == 1:
@@ -89,7 +79,7 @@ def _covered(mark: Mark, thinnest: float | None) -> BaseGeometry:
     """Kept, since the kits of a design, and the pieces of a board, carry the same marks."""
     match mark:
         case Text():
-            return united([_moved(_letter(paths), at) for paths, at in letters(mark)])
+            return united([_moved(_letter(paths), at) for paths, at in mark.letters()])
         case Group(marks, place, clip) if place.scale == 1:
             area = inked(marks, thinnest)
             return _moved(within(area, fill_region(Shape((clip,)))) if clip else area, place)
@@ -127,8 +117,11 @@ def clipped(shape: Shape, window: BaseGeometry) -> Iterator[Shape]:
         return
     if shape.fill and (inside := rings(fill_region(shape) & window)):
         yield Shape(inside, shape.fill)
-    if shape.stroke:
-        pieces = shapely.get_parts([path & window for path in lines])
-        kept = [p for p in pieces if isinstance(p, shapely.LineString) and p.length]
-        if paths := tuple(line(*((x, y) for x, y in piece.coords)) for piece in kept):
-            yield replace(shape, paths=paths, fill=None)
+    if shape.stroke and (paths := open_paths([path & window for path in lines])):
+        yield replace(shape, paths=paths, fill=None)
+
+
+def open_paths(strokes: BaseGeometry | Sequence[BaseGeometry]) -> tuple[Path, ...]:
+    """The lines among these, vertex for vertex."""
+    found = (part for part in shapely.get_parts(strokes) if isinstance(part, shapely.LineString))
+    return tuple(line(*((x, y) for x, y in part.coords)) for part in found if part.length)

@@ -10,6 +10,7 @@ from fabgen.parts.features import Engraving, Feature, Nameplate, Paint
 from fabgen.parts.fonts import Font
 from fabgen.parts.kit import Kit, Placement, Printout
 from fabgen.parts.part import Fused, Part, Slab
+from fabgen.prose import plain_words
 
 #: The em as a share of a plate's height, which leaves room for accents and descenders.
 _EM = 0.8
@@ -107,7 +108,7 @@ def _only(kit: Kit, wanted: Sequence[str]) -> Kit:
 
 
 def _plain(name: str) -> str:
-    return " ".join("".join(c if c.isalnum() else " " for c in name.lower()).split())
+    return " ".join(plain_words(name))
 
 
 def _has_plate(part: Part) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 
-from fabgen.parts.paths import Path, Segment, circle
+from fabgen.parts.paths import Path, circle
 from fabgen.parts.sections import Contour, area_of
 from fabgen.parts.tracing import polygons, trace
 
@@ -68,15 +68,7 @@ def stretch(path: Path, start: float, end: float) -> Path:
         a, b = max(start - behind, 0.0), min(end - behind, run)
         behind += run
         if b - a > 1e-9:
-            points.append(_along(segment, a / run))
+            points.append(segment.point_at(a / run))
             bulges.append(math.tan(segment.sweep * (b - a) / run / 4))
-            last = _along(segment, b / run)
+            last = segment.point_at(b / run)
     return Path((*points, last), (*bulges, 0.0), closed=False)
-
-
-def _along(segment: Segment, share: float) -> tuple[float, float]:
-    (x0, y0), (x1, y1) = segment.start, segment.end
-    if not segment.bulge:
-        return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
-    (x, y), angle = segment.centre, segment.start_angle + segment.sweep * share
-    return x + segment.radius * math.cos(angle), y + segment.radius * math.sin(angle)

@@ -13,7 +13,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fabgen.errors import CannotMake
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions
 from fabgen.parts.packing import SLACK, FreeSpace, Rectangle, disc_rows
 from fabgen.parts.paths import Path, Transform
 
@@ -74,8 +74,8 @@ def nest(
         box = blank.outline.bounds
         if blank.count and not fits((box.width, box.height), room, blank.grain):
             raise CannotMake(
-                f"The part {blank.name} is {figure(box.width)} × {figure(box.height)} mm, and a "
-                f"sheet has room for {figure(max(room[0], 0))} × {figure(max(room[1], 0))} mm.",
+                f"The part {blank.name} is {dimensions((box.width, box.height))} mm, and a "
+                f"sheet has room for {dimensions(max(side, 0) for side in room)} mm.",
                 "Use a larger sheet, or make the design smaller.",
             )
     if not (lots := _lots(blanks, gap, use_waste)):

@@ -119,6 +119,14 @@ class Segment(NamedTuple):
     def length(self) -> float:
         return self.radius * abs(self.sweep) if self.bulge else math.dist(self.start, self.end)
 
+    def point_at(self, share: float) -> Point:
+        """This share of the way along it."""
+        (x0, y0), (x1, y1) = self.start, self.end
+        if not self.bulge or share in (0, 1):
+            return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+        (x, y), angle = self.centre, self.start_angle + self.sweep * share
+        return x + self.radius * math.cos(angle), y + self.radius * math.sin(angle)
+
     def points(self, error: float = CHORD_ERROR) -> list[Point]:
         """From the start up to, but without, the end."""
         if not self.bulge or self.start == self.end:
@@ -217,6 +225,12 @@ def circle(centre: Point, diameter: float) -> Path:
 def rectangle(left: float, bottom: float, right: float, top: float, radius: float = 0.0) -> Path:
     corners = ((left, bottom), (right, bottom), (right, top), (left, top))
     return rounded(corners, radius) if radius else Path(corners)
+
+
+def notched(box: Bounds, radius: float) -> Path:
+    """A rectangle with a quarter circle out of each corner."""
+    round_ = rectangle(*box, radius)
+    return Path(round_.points, tuple(-bulge for bulge in round_.bulges))
 
 
 def centred(centre: Point, width: float, height: float, radius: float = 0.0) -> Path:

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fabgen.errors import CannotMake
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions
 from fabgen.parts.artwork import Group, extent_of
 from fabgen.parts.features import Cup, Engraving, Feature, Fold, Hole, Nameplate, Paint, Pocket
 from fabgen.parts.nesting import Blank, Size, fits, nest
@@ -32,7 +32,7 @@ class TooLarge(CannotMake):
     def __init__(self, part: Part, why: str) -> None:
         self.part = part
         self.needs = max(part.size[:2]), min(part.size[:2])
-        size = " × ".join(figure(side, 1) for side in self.needs)
+        size = dimensions(self.needs, 1)
         super().__init__(f"The {part.name} is {size} mm, too large for the bed, and {why}.")
 
 

@@ -162,14 +162,6 @@ def _divided(path: Path, marks: Sequence[float]) -> Iterator[tuple[Segment, floa
             inside = sorted((mark - gone) / length for mark in marks if gone < mark < gone + length)
             for a, b in pairwise([0.0, *inside, 1.0]):
                 bulge = math.tan(segment.sweep * (b - a) / 4)
-                piece = Segment(point_on(segment, a), point_on(segment, b), bulge)
+                piece = Segment(segment.point_at(a), segment.point_at(b), bulge)
                 yield piece, gone + length * (a + b) / 2
             gone += length
-
-
-def point_on(segment: Segment, share: float) -> Point:
-    (x0, y0), (x1, y1) = segment.start, segment.end
-    if not segment.bulge or share in (0, 1):
-        return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
-    (x, y), angle = segment.centre, segment.start_angle + segment.sweep * share
-    return x + segment.radius * math.cos(angle), y + segment.radius * math.sin(angle)

@@ -1,4 +1,4 @@
-"""Text broken into lines, at the largest size at which it fits a box."""
+"""Text broken into lines: at a given size, or at the largest at which it fits a box."""
 
 import re
 from collections.abc import Sequence
@@ -35,6 +35,27 @@ class Setting:
             for i, line in enumerate(self.lines)
             if line
         )
+
+
+def wrapped(text: str, font: Font, size: float, width: float) -> list[str]:
+    """Lines no wider than ``width``. A word that is wider by itself is broken."""
+    lines: list[str] = []
+    space, used = font.width(" ", size), width
+    for word in text.replace(" mm", "\u00a0mm").replace("\n", " ").split(" "):
+        while word:
+            cut = len(word)
+            while (
+                length := font.width(word[:cut].replace("\u00a0", " "), size)
+            ) > width and cut > 1:
+                cut = min(cut - 1, int(cut * width / length) + 1)
+            if used + space + length <= width:
+                lines[-1] += f" {word[:cut]}"
+                used += space + length
+            else:
+                lines.append(word[:cut])
+                used = length
+            word = word[cut:]
+    return [text.replace("\u00a0", " ") for text in lines]
 
 
 def set_to_fit(

@@ -9,8 +9,10 @@ from typing import Any
 
 from fabgen import limits
 from fabgen.errors import BadValue, InputError, suggest
+from fabgen.prose import capitalised
 from fabgen.spec.entry import Entry
 from fabgen.spec.heading import FORMAT, About, Heading, ThemeOptions
+from fabgen.spec.settings import merged
 from fabgen.spec.source import Source, read_bytes
 from fabgen.spec.workshop import WORKSHOP_TABLES, Workshop, read_workshop
 
@@ -76,7 +78,7 @@ class _Draft:
         return str(self.values.get("name", self.values.get("rules", ""))).strip().lower()
 
     def put(self, key: str, value: Any, source: Source, *address: str | int) -> None:
-        self.values[key] = _merged(self.values.get(key), value)
+        self.values[key] = merged(self.values.get(key), value)
         self.origins[key] = (source, (*address, key))
         self.origins.setdefault("", (source, address))
 
@@ -113,7 +115,7 @@ def read_spec(
     everything = (top.values, [(t, [d.values for d in drafts[t]]) for t in sorted(drafts)])
     return Spec(
         file=design.name,
-        name=heading.name or stem[:1].upper() + stem[1:],
+        name=heading.name or capitalised(stem),
         about=about.read(About),
         theme=theme,
         workshop=read_workshop(tables),
@@ -179,12 +181,6 @@ def _set(
         value = {inner: value}
     for draft in targets:
         draft.put(path[0], value, _SET)
-
-
-def _merged(old: Any, new: Any) -> Any:
-    if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: _merged(old.get(key), value) for key, value in new.items()}
-    return new
 
 
 def _entries(table: str, drafts: list[_Draft]) -> tuple[Entry, ...]:

@@ -41,3 +41,10 @@ def parse_value(text: str) -> Any:
             return [parse_value(item) for item in text[1:-1].split(",") if item.strip()]
         return text
     return value
+
+
+def merged(old: Any, new: Any) -> Any:
+    """New values over old ones, table by table."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: merged(old.get(key), value) for key, value in new.items()}
+    return new

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from fabgen import limits
 from fabgen.errors import InputError
+from fabgen.prose import one_line
 from fabgen.spec.source import decode, read_bytes
 
 _SEPARATORS = ("\t", ";", ",")
@@ -120,7 +121,7 @@ def read_names(path: Path) -> tuple[str, ...]:
                 f"{path}:{row.line}  has a name of several lines or over {limits.TEXT} "
                 "characters. Look for an unclosed quote."
             )
-        names.append(" ".join("".join(c if c.isprintable() else " " for c in words).split()))
+        names.append(one_line(words))
     if not any(names):
         raise InputError(f"{path} has no names. Put one on each row, under the heading Name.")
     return tuple(filter(None, names))

@@ -9,7 +9,7 @@ from fabgen.lengths import figure
 from fabgen.model.design import Design
 from fabgen.parts.kit import Kit, Purchase
 from fabgen.parts.part import Part
-from fabgen.prose import Rows, counted, listed
+from fabgen.prose import Rows, capitalised, counted, listed
 
 #: Grams of PLA in a cubic millimetre.
 PLA = 1.24e-3
@@ -21,13 +21,13 @@ MIXED_SERIES = 13
 
 def shopping(design: Design, kit: Kit) -> Rows:
     bought = [
-        Purchase(f"{_capital(part.name)}, {_size(design, kit, part)}", str(part.count))
+        Purchase(f"{capitalised(part.name)}, {_size(design, kit, part)}", str(part.count))
         for part in kit.parts
         if part.bought and part.count and not _is_dowel(part)
     ]
     amounts: dict[str, list[str]] = {}
     for purchase in (*_stock(design, kit), *bought, *kit.purchases):
-        amounts.setdefault(_capital(purchase.what), []).append(purchase.amount)
+        amounts.setdefault(capitalised(purchase.what), []).append(purchase.amount)
     return Rows(("What", "How much"), tuple((what, _total(a)) for what, a in amounts.items()))
 
 
@@ -53,7 +53,7 @@ def changes(design: Design, kit: Kit) -> Rows:
     def show(length: float) -> str:
         return design.workshop.wood.show(length, True) if kit.method == "wood" else _mm(length)
 
-    rows = ((_capital(s.what), show(s.asked), show(s.made), s.why) for s in kit.sizes)
+    rows = ((capitalised(s.what), show(s.asked), show(s.made), s.why) for s in kit.sizes)
     differing = (row for row in dict.fromkeys(rows) if row[1] != row[2])
     return Rows(("What", "Asked", "Made", "Why"), tuple(differing))
 
@@ -120,10 +120,6 @@ def _size(design: Design, kit: Kit, part: Part) -> str:
 
 def _mm(*lengths: float) -> str:
     return " × ".join(figure(length, 2 if length < 10 else 1) for length in lengths) + " mm"
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _total(amounts: list[str]) -> str:

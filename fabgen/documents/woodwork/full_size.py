@@ -1,6 +1,6 @@
 """Captioned drawings at true size. Small ones share a page, and large ones are tiled."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fabgen import limits
@@ -10,6 +10,7 @@ from fabgen.errors import CannotMake
 from fabgen.parts.artwork import Artwork, Mark, Page, Text, moved
 from fabgen.parts.paths import Bounds
 from fabgen.parts.theme import Theme
+from fabgen.parts.wrapping import wrapped
 from fabgen.spec.workshop.paper import Paper
 
 _TITLE, _SMALL, _LEADING = 4.6, 3.0, 4.2
@@ -58,20 +59,10 @@ def full_size(drawings: Iterable[Drawing], paper: Paper, theme: Theme, title: st
 def _captioned(drawing: Drawing, theme: Theme, widest: float) -> tuple[Artwork, Bounds]:
     left, bottom, right, top = map(float, drawing.box)
     width = min(max(right - left, _NARROWEST_CAPTION), widest)
-    lines = [piece for line in drawing.lines for piece in _wrapped(line, theme, width)]
+    lines = [piece for line in drawing.lines for piece in wrapped(line, theme.label, _SMALL, width)]
     marks = list(drawing.artwork)
     for i, line in enumerate(reversed(lines)):
         marks.append(Text(line, (left, top + 3 + i * _LEADING), _SMALL, theme["ink"], theme.label))
     y = top + 4.5 + len(lines) * _LEADING
     marks.append(Text(drawing.title, (left, y), _TITLE, theme["ink"], theme.display).fitted(width))
     return tuple(marks), Bounds(left, bottom, max(right, left + width), y + _TITLE)
-
-
-def _wrapped(text: str, theme: Theme, width: float) -> Iterator[str]:
-    line = ""
-    for word in text.split():
-        if line and theme.label.width(f"{line} {word}", _SMALL) > width:
-            yield line
-            line = ""
-        line = f"{line} {word}".strip()
-    yield line

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fabgen.parts.features import Cup, Groove, Hole, Pocket
 from fabgen.parts.workface import Workface
-from fabgen.prose import counted, listed
+from fabgen.prose import capitalised, counted, listed
 from fabgen.spec.workshop.wood import LARGEST_BIT, Wood
 
 Cut = Hole | Cup | Pocket | Groove
@@ -63,5 +63,5 @@ def also_for(faces: Sequence[Workface]) -> list[str]:
 def heading(face: Workface) -> str:
     """The part's label and name, which face this is, and how many there are."""
     part = face.part
-    name = face.name[:1].upper() + face.name[1:]
+    name = capitalised(face.name)
     return " · ".join(filter(None, [part.label, name])) + f" × {part.count}" * (part.count > 1)

@@ -13,6 +13,7 @@ from fabgen.families.board.outlines import inset
 from fabgen.layout.sites import Run
 from fabgen.model.board import Board
 from fabgen.parts.artwork import Mark, Shape, filled, stroked
+from fabgen.parts.artwork_regions import open_paths
 from fabgen.parts.paths import Path, Point, centred, circle, line, polar, star
 from fabgen.parts.theme import BLACK, WHITE, mix
 from fabgen.parts.tracing import rings
@@ -110,7 +111,7 @@ def _engraved_squares(board: Board, squares: Chequers) -> Iterator[Mark]:
     """Dark squares are hatched, which takes a laser a tenth of the time that filling would."""
     cells = [_cell(board, centre, squares.gap) for centre in board.centres]
     edges = shapely.union_all([cell.polygon.exterior for cell in cells], grid_size=0.001)
-    yield Shape(_open_paths(shapely.line_merge(edges).simplify(0.01)), None, BLACK, 0.5)
+    yield Shape(open_paths(shapely.line_merge(edges).simplify(0.01)), None, BLACK, 0.5)
     if squares.dark == squares.light:
         return
     step = min(board.pitch) / 7
@@ -119,14 +120,9 @@ def _engraved_squares(board: Board, squares: Chequers) -> Iterator[Mark]:
         sample = shapely.difference(sample, circle((0, 0), board.hole + step).polygon)
     far = max(board.pitch)
     slants = [[(-far + i * step, -far), (far + i * step, far)] for i in range(-14, 15)]
-    hatch = _open_paths(shapely.intersection(shapely.MultiLineString(slants), sample))
+    hatch = open_paths(shapely.intersection(shapely.MultiLineString(slants), sample))
     paths = tuple(path.moved(*board.centres[site]) for site in _dark(board) for path in hatch)
     yield Shape(paths, None, BLACK, 0.4)
-
-
-def _open_paths(strokes: shapely.Geometry) -> tuple[Path, ...]:
-    found = (part for part in shapely.get_parts(strokes) if isinstance(part, shapely.LineString))
-    return tuple(line(*((x, y) for x, y in part.coords)) for part in found if part.length)
 
 
 def _links(board: Board) -> tuple[Path, ...]:

@@ -9,7 +9,7 @@ from fabgen.families.board.panel import Panel
 from fabgen.families.board.piece_kit import Batch, as_made, batches, lot_name, piece_kit
 from fabgen.families.board.setting_out import sample, set_out
 from fabgen.layout.tracks import Track
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions, figure
 from fabgen.model.board import SMALL_PART, Board, PieceSet, Play, Seating
 from fabgen.model.design import Design, Item
 from fabgen.parts.artwork import Artwork
@@ -147,7 +147,7 @@ def _in_a_row(kit: Kit) -> tuple[Placement, ...]:
 
 def _described(board: Board, by_name: bool) -> str:
     box = board.outline.bounds
-    size = f"{figure(box.width, 0)} × {figure(box.height, 0)} mm"
+    size = f"{dimensions((box.width, box.height), 0)} mm"
     if board.outline.as_circle():
         size = f"{figure(box.width, 0)} mm across"
     name = f" ({board.name})" if by_name else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fabgen.families.board.shapes import Blank, Made, shape_named
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions
 from fabgen.model.board import Lot, PieceSet
 from fabgen.model.design import Design
 from fabgen.parts.counters import Look
@@ -72,7 +72,7 @@ def piece_kit(pieces: PieceSet, found: list[Batch], method: Method) -> Kit:
         things.append(Thing(batch.name, batch.count, size, whole, "piece", is_round, pieces.name))
     purchases = list(dict.fromkeys(item for batch in found for item in batch.made.purchases))
     if pieces.magnet and method != "paper":
-        magnets = " × ".join(map(figure, pieces.magnet))
+        magnets = dimensions(pieces.magnet)
         purchases.append(Purchase(f"Disc magnets, {magnets} mm", str(sum(b.count for b in found))))
         purchases.append(Purchase("Epoxy glue"))
         steps[f"Glue a magnet into each of the {pieces.name}, all with the same pole down."] = []

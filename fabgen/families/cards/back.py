@@ -1,10 +1,10 @@
 """The pattern on a deck's backs and on its box."""
 
-from fabgen.families.cards.faces import Blank, TooLong, notched
+from fabgen.families.cards.faces import Blank, TooLong
 from fabgen.parts.artwork import Artwork, Group, moved
 from fabgen.parts.ornament import foliage, frames
 from fabgen.parts.ornament.motifs import ORIGIN
-from fabgen.parts.paths import Bounds, circle, rectangle
+from fabgen.parts.paths import Bounds, circle, notched, rectangle
 from fabgen.parts.wrapping import set_to_fit
 
 #: Only a card at least so many times as high as it is wide has room for two titles.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fabgen.errors import CannotMake
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions
 from fabgen.model.design import Design, Item
 from fabgen.parts.artwork import Artwork, Group, Picture, filled, moved, stroked
 from fabgen.parts.cards import Pack
@@ -96,7 +96,7 @@ class CardSet(Item):
 
     def contents(self, design: Design) -> list[str]:
         pack = self.pack
-        size = " × ".join(figure(side, 0) for side in pack.size)
+        size = dimensions(pack.size, 0)
         boxes = f", in {counted(pack.box.count, 'tuck box')}" if pack.box else ""
         return [
             f"{counted(len(pack.cards), pack.name[:-1])}, {size} mm{boxes.replace(' 1 ', ' a ')}"

@@ -12,7 +12,7 @@ from fabgen.families.cards.back import pattern
 from fabgen.families.cards.faces import Blank, TooLong, text
 from fabgen.families.cards.item import CardSet
 from fabgen.families.cards.options import NARROWEST, CardOptions
-from fabgen.lengths import figure
+from fabgen.lengths import dimensions, figure
 from fabgen.model.design import Design
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.cards import Imposition, Pack, impose
@@ -75,7 +75,7 @@ def _imposition(options: CardOptions, count: int, design: Design) -> Imposition:
     if min(options.sides) < NARROWEST:
         raise BadValue("size", f"is too small. Make each side at least {NARROWEST:g} mm.")
     if not (plan := impose(options.sides, options.bleed, paper.page, paper.margin, fold)):
-        sides = " × ".join(figure(side, 1) for side in options.sides)
+        sides = dimensions(options.sides, 1)
         raise BadValue(
             "size",
             f"is {sides} mm, and with its bleed{' and its back' * fold} such a card does not fit "

@@ -9,7 +9,6 @@ from PIL import Image, ImageDraw
 
 from fabgen.parts import artwork
 from fabgen.parts.artwork import Group, Shape, Text, shapes
-from fabgen.parts.artwork_regions import letters
 from fabgen.parts.camera import Camera
 from fabgen.parts.faces import Frame, frame
 from fabgen.parts.features import Engraving, Face, Paint, Pocket
@@ -176,7 +175,7 @@ def _marks(drawn: artwork.Mark, place: Transform) -> Iterator[Mark]:
         for inner in drawn.marks:
             yield from _marks(inner, drawn.transform.then(place))
     elif isinstance(drawn, Text):
-        for letter, at in letters(drawn):
+        for letter, at in drawn.letters():
             yield _mark(Shape(letter, drawn.colour), at.then(place))
     else:
         yield from (_mark(shape, place) for shape in shapes([drawn]))

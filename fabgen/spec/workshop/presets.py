@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from pydantic import model_validator
 
 from fabgen.errors import BadValue, suggest
+from fabgen.spec.settings import merged
 from fabgen.tables import Table, key
 
 Presets = dict[str, dict[str, Any]]
@@ -48,7 +49,7 @@ class WithPresets(Table):
                 f"cannot be {typed!r}. {suggest(typed, known)} "
                 f"To add one, write a [{cls.section}.presets.NAME] table.",
             )
-        return _under(known[name], values) | {cls.chooser: name}
+        return merged(known[name], values) | {cls.chooser: name}
 
 
 def _meant(typed: str, names: list[str]) -> str | None:
@@ -65,9 +66,3 @@ def _meant(typed: str, names: list[str]) -> str | None:
 
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
-
-
-def _under(preset: Any, given: Any) -> Any:
-    if isinstance(preset, dict) and isinstance(given, dict):
-        return preset | {name: _under(preset.get(name), value) for name, value in given.items()}
-    return given

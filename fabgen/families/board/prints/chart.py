@@ -14,7 +14,7 @@ from fabgen.layout.charts import POINTS, Chart, Gate
 from fabgen.parts.artwork import Artwork, Group, Mark, Shape, Text, moved
 from fabgen.parts.ornament import frames, motifs, nautical
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Path, Point, centred, circle, line, polar, rectangle
+from fabgen.parts.paths import Point, centred, circle, line, notched, polar, rectangle
 from fabgen.parts.theme import mix
 
 _SPOT, _CIRCLE = 0.15, 0.78
@@ -202,11 +202,6 @@ def _cartouche(survey: Survey, press: Press) -> Artwork:
     if not (box := survey.cartouche):
         return ()
     x, y = box.centre
-
-    def plaque(inset: float) -> Path:
-        edge = rectangle(*box.grown(-inset), 0.24)
-        return Path(edge.points, tuple(-bulge for bulge in edge.bulges))
-
     anchors = [
         moved(nautical.anchor(press, "gold"), x + side * (box.width / 2 - 0.48), y - 0.27, 0, 0.54)
         for side in (1, -1)
@@ -215,8 +210,8 @@ def _cartouche(survey: Survey, press: Press) -> Artwork:
         line((x + s * 0.16, y - 0.22), (x + s * (box.width / 2 - 0.9), y - 0.22)) for s in (1, -1)
     ]
     return (
-        *press.area(plaque(0), "frame", "gold", 2),
-        *press.line(plaque(0.08), "gold", 0.8),
+        *press.area(notched(box, 0.24), "frame", "gold", 2),
+        *press.line(notched(box.grown(-0.08), 0.24), "gold", 0.8),
         *anchors,
         *press.line(rules, "gold", 0.8),
         *press.solid(motifs.sparkle((x, y - 0.22), 0.09), "gold"),

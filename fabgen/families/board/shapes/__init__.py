@@ -80,6 +80,8 @@ class PieceShape:
     faces = 2
     #: Its usual diameter, as a share of the pitch.
     share = 0.78
+    #: The diameters that shops sell, if it cannot be had in any size.
+    sold: tuple[float, ...] = ()
     #: Too thin to stand for itself as a paper counter.
     thin = False
     #: It lies between the board's sites, and not on them.
@@ -93,6 +95,9 @@ class PieceShape:
         return circle((0, 0), diameter)
 
     def usual_diameter(self, pitch: float, most: float) -> float:
+        if self.sold:
+            widest = min(self.share * pitch, most)
+            return max((size for size in self.sold if size <= widest), default=self.sold[0])
         diameter = min(self.share * pitch, max(most, pitch / 2))
         return rounded_down(diameter + 0.05, 1.0) if diameter >= 4 else diameter
 

@@ -17,11 +17,7 @@ class Marble(PieceShape):
     site = "cup"
     faces = 1
     share = 0.68
-
-    def usual_diameter(self, pitch: float, most: float) -> float:
-        return max(
-            (size for size in SOLD if size <= min(self.share * pitch, most)), default=SOLD[0]
-        )
+    sold = SOLD
 
     def usual_pitch(self, options: PieceOptions) -> float:
         return (options.diameter and max(options.diameter * 1.5, options.diameter + 6)) or 0

@@ -29,11 +29,7 @@ class Peg(PieceShape):
     share = 0.37
     thin = True
     takes_head = True
-
-    def usual_diameter(self, pitch: float, most: float) -> float:
-        return max(
-            (size for size in SOLD if size <= min(self.share * pitch, most)), default=SOLD[0]
-        )
+    sold = SOLD
 
     def usual_pitch(self, options: PieceOptions) -> float:
         """A finger's width between neighbours."""

@@ -10,7 +10,7 @@ from functools import lru_cache
 from fabgen.parts.artwork import Artwork, Group, moved
 from fabgen.parts.ornament import foliage, motifs
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Bounds, Path, Point, rectangle
+from fabgen.parts.paths import Bounds, Path, Point, notched, rectangle
 
 #: The width of a poker card, for which the ornament's sizes are given in millimetres.
 _USUAL = 63.5
@@ -51,12 +51,6 @@ class Blank:
         """The card's colour, deepened if words in it could not be read."""
         on_white = self.press.theme.on(self.colour) != self.press.theme["ink"]
         return self.colour if on_white else self.press.deep(self.colour, 0.45)
-
-
-def notched(box: Bounds, radius: float) -> Path:
-    """A rectangle with a quarter circle out of each corner."""
-    round_ = rectangle(*box, radius)
-    return Path(round_.points, tuple(-bulge for bulge in round_.bulges))
 
 
 @lru_cache(maxsize=64)
