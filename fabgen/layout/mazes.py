@@ -189,9 +189,9 @@ def round_warren(rings: int) -> Warren:
         for i in range(count):
             a, b = math.pi / 2 + i * step, math.pi / 2 + (i + 1) * step
             floor = (*curve(centre, radius, a, b), *curve(centre, radius + 1, b, a))
-            middle = polar(centre, radius + 0.5, (a + b) / 2)
+            middle = on_circle(centre, radius + 0.5, (a + b) / 2)
             chambers.append(Chamber(shapely.Polygon(floor), middle, radius))
-            stop = (polar(centre, radius, a), polar(centre, radius + 1, a))
+            stop = (on_circle(centre, radius, a), on_circle(centre, radius + 1, a))
             gates.append(Gate(first + (i - 1) % count, first + i, stop))
             door = curve(centre, radius, a + stub, b - stub)
             gates.append(Gate(inner_first + i * inner_count // count, first + i, door, True))
@@ -244,11 +244,13 @@ def _next_roof(
     return None
 
 
-def polar(centre: Point, radius: float, angle: float) -> Point:
-    return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
+def on_circle(centre: Point, radius: float, radians: float) -> Point:
+    return centre[0] + radius * math.cos(radians), centre[1] + radius * math.sin(radians)
 
 
 def curve(centre: Point, radius: float, start: float, end: float) -> Line:
     """An arc as short chords, between two angles in radians."""
     count = math.ceil(abs(end - start) / math.sqrt(8 * _FINE / radius))
-    return tuple(polar(centre, radius, start + (end - start) * i / count) for i in range(count + 1))
+    return tuple(
+        on_circle(centre, radius, start + (end - start) * i / count) for i in range(count + 1)
+    )

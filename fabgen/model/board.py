@@ -131,7 +131,7 @@ class Board:
     @property
     def rim(self) -> float:
         """How much of the margin the frame and the gutter take."""
-        return self.frame + (self.gutter and self.gutter + LEAST_WALL)
+        return rim_width(self.frame, self.gutter)
 
     def place(self, site: Site) -> Point:
         return self.origin[0] + site.x * self.pitch[0], self.origin[1] + site.y * self.pitch[1]
@@ -181,6 +181,11 @@ class Play:
         if crowned(supply, [other for other, served in self.pieces if served is pieces]):
             look = replace(look, symbol="crown")
         return pieces, look.reverse() if piece.turned else look
+
+
+def rim_width(frame: float, gutter: float) -> float:
+    """A gutter has a wall beside it."""
+    return frame + (gutter and gutter + LEAST_WALL)
 
 
 def crowned(supply: Supply, sharing: list[Supply]) -> bool:

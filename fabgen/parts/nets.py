@@ -133,10 +133,8 @@ def tuck_lid(inside: Vector, card: float) -> Net:
     return net.flap("lid", BACK, "tuck", tuck, inset=RELIEF, taper=tuck / 4)
 
 
-def sleeve(inside: Vector, card: float) -> Net:
-    """A tube that is open at the front and the back: "top", "left", "right" and "bottom"."""
+def sleeve(inside: Vector, card: float, upper: str = "top", lower: str = "bottom") -> Net:
+    """A tube that is open at the front and the back: ``upper``, "left", "right" and ``lower``."""
     x, y, z = inside
-    net = (
-        base("top", x, y, card).flap("top", LEFT, "left", z).flap("left", LEFT, "bottom", x - card)
-    )
-    return net.flap("top", RIGHT, "right", z).tab("bottom", LEFT, min(TAB, 0.8 * z))
+    net = base(upper, x, y, card).flap(upper, LEFT, "left", z).flap("left", LEFT, lower, x - card)
+    return net.flap(upper, RIGHT, "right", z).tab(lower, LEFT, min(TAB, 0.8 * z))

@@ -30,8 +30,8 @@ def pitch_in(outline: Path, layout: Layout, options: BoardOptions) -> float:
     spots = [(site.x, site.y) for site in layout.sites]
     margin = max(options.margin) if isinstance(options.margin, tuple) else options.margin
     if margin is None:
-        first = best_middle(outline, spots, _rim(options) + 2 * LEAST_WALL)[1]
-        margin = _rim(options) + LEAST_WALL + first / 2
+        first = best_middle(outline, spots, options.rim + 2 * LEAST_WALL)[1]
+        margin = options.rim + LEAST_WALL + first / 2
     pitch = rounded_down(best_middle(outline, spots, margin)[1], 0.5)
     if pitch < 1:
         raise BadValue("outline", "is too small for the sites. Give its corners in millimetres.")
@@ -53,7 +53,7 @@ def sized(
     chequered = getattr(options, "chequered", False)
     reach = max(pitch) / 2 if chequered or not hole else widest / 2 + min(pitch) / 12
     band = WIDE_BAND if options.text or options.logo or options.hanging else BAND
-    given = options.margin or rounded_up(max(reach, widest / 2) + band + _rim(options), 1.0)
+    given = options.margin or rounded_up(max(reach, widest / 2) + band + options.rim, 1.0)
     margins = given if isinstance(given, tuple) else (given, given)
     margin = min(margins)
     spots = [(site.x * pitch[0], site.y * pitch[1]) for site in layout.sites]
@@ -92,10 +92,6 @@ def sized(
         fixed_outline=bool(own_outline),
     )
     return replace(board, hangers=_hangers(board)) if options.hanging else board
-
-
-def _rim(options: BoardOptions) -> float:
-    return options.frame + (options.gutter and options.gutter + LEAST_WALL)
 
 
 def _seat(options: BoardOptions, site: SiteKind, pieces: list[PieceSet]) -> tuple[float, float]:

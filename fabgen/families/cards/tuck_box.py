@@ -5,7 +5,7 @@ from dataclasses import replace
 from fabgen.families.cards.faces import Blank
 from fabgen.parts import nets
 from fabgen.parts.artwork import Artwork, Group, moved
-from fabgen.parts.blocks import BACK, FRONT, LEFT, RIGHT
+from fabgen.parts.blocks import BACK, FRONT
 from fabgen.parts.nets import Net
 from fabgen.parts.ornament import frames
 from fabgen.parts.paths import Path
@@ -26,9 +26,7 @@ def inside(deck: Vector, card: float) -> Vector:
 
 def tuck_box(space: Vector, card: float) -> Net:
     x, y, z = space
-    net = nets.base("front", x, y, card)
-    net = net.flap("front", LEFT, "left", z).flap("left", LEFT, "back", x - card)
-    net = net.flap("front", RIGHT, "right", z).tab("back", LEFT, min(nets.TAB, 0.8 * z))
+    net = nets.sleeve(space, card, "front", "back")
     tuck = min(_TUCK, y / 4)
     for end, lid in ((BACK, "top"), (FRONT, "bottom")):
         net = net.flap("front", end, lid, z - card, inset=card)

@@ -12,6 +12,7 @@ from fabgen.errors import BadValue
 from fabgen.families.labyrinth.options import LabyrinthOptions
 from fabgen.model.labyrinth import Chart
 from fabgen.parts.arc_fitting import with_arcs
+from fabgen.parts.artwork_regions import open_paths
 from fabgen.parts.paths import Path, Point, circle, rectangle
 from fabgen.parts.rolling import SPACING
 from fabgen.parts.sections import Contour
@@ -86,8 +87,7 @@ def edge_lines(floor: BaseGeometry, inside: Path) -> tuple[tuple[Point, ...], ..
 
 
 def polylines(lines: BaseGeometry) -> tuple[tuple[Point, ...], ...]:
-    parts = (p for p in shapely.get_parts(lines) if isinstance(p, shapely.LineString) and p.length)
-    return tuple(tuple((x, y) for x, y in part.coords) for part in parts)
+    return tuple(path.points for path in open_paths(lines))
 
 
 def without_the_outside(

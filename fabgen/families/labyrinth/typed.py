@@ -13,6 +13,7 @@ from fabgen.errors import BadValue
 from fabgen.families.labyrinth import plans
 from fabgen.families.labyrinth.options import LabyrinthOptions
 from fabgen.layout.maps import map_rows
+from fabgen.layout.sites import Cell
 from fabgen.model.labyrinth import Chart, Plan
 from fabgen.parts.paths import Point
 
@@ -20,7 +21,6 @@ _MEANINGS = {"#": "#", "█": "#", " ": " ", ".": " ", "=": "=", "S": "S", "G": 
 #: As many as the largest square maze has, with one for each cell and each wall.
 _MOST_CHARACTERS = (2 * math.isqrt(limits.MAZE_CELLS) + 1) ** 2
 #: A column and a row, from the top left.
-Cell = tuple[int, int]
 
 
 def typed_plan(options: LabyrinthOptions, colours: Sequence[str]) -> Plan:

@@ -6,10 +6,11 @@ from typing import Literal
 
 from fabgen import plugins
 from fabgen.layout.sites import Layout
-from fabgen.model.board import Board, SiteKind
+from fabgen.model.board import Board, SiteKind, rim_width
 from fabgen.parts.artwork import Artwork
 from fabgen.parts.counters import Look
 from fabgen.parts.features import Nameplate
+from fabgen.parts.paths import Bounds
 from fabgen.parts.theme import Theme
 from fabgen.rules.engine import AnyGame
 from fabgen.tables import FileName, Gap, Length, Offset, Table, Words, key
@@ -27,6 +28,12 @@ class Scene:
     games: tuple[AnyGame, ...]
     #: Of the first game's pieces, for each seat.
     looks: tuple[Look, ...] = ()
+
+    def within_rim(self, pitch: float) -> Bounds:
+        """The face inside any frame and gutter, in pitches from the layout's origin."""
+        x, y = self.board.origin
+        edge = self.board.outline.moved(-x, -y).bounds.grown(-self.board.rim)
+        return Bounds(*(side / pitch for side in edge))
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,16 @@ class BoardOptions(Table):
     hanging: bool = key(False, "Two holes at the top, to hang it by.")
     material: Words = key("", "Its sheet, if not the usual one: hardwood, steel, acrylic.")
     clear: bool = key(False, "Of clear sheet, with the face mirrored on the underside.")
+
+    @property
+    def rim(self) -> float:
+        """The width that the frame and the gutter take from the margin."""
+        return rim_width(self.frame, self.gutter)
+
+    @property
+    def inscribed(self) -> bool:
+        """Whether the margin is wanted for something other than a border."""
+        return bool(self.text or self.logo or self.hanging)
 
     @abstractmethod
     def layout(self) -> Layout:

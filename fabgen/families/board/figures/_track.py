@@ -13,7 +13,6 @@ from fabgen.families.board.prints import Plate, Sketch
 from fabgen.families.board.sizing import WIDE_BAND
 from fabgen.layout.tracks import Track
 from fabgen.lengths import rounded_up
-from fabgen.model.board import LEAST_WALL
 from fabgen.parts.artwork import Artwork, Shape, Text, moved
 from fabgen.parts.counters import SYMBOLS
 from fabgen.parts.features import Nameplate
@@ -48,16 +47,10 @@ class TrackFigure(BoardOptions):
         if self.outline_svg:
             raise BadValue("outline_svg", "cannot be used: this figure's board is a rectangle.")
         usual = self.usual_margin * self.pitch
-        if self._inscribed:
+        if self.inscribed:
             usual = 0.8 * self.pitch + WIDE_BAND
         usual += self.overhang() * self.pitch
-        rim = self.frame + (self.gutter and self.gutter + LEAST_WALL)
-        return self.model_copy(update={"margin": self.margin or rounded_up(usual + rim, 0.5)})
-
-    @property
-    def _inscribed(self) -> bool:
-        """Whether the margin is wanted for something other than the border."""
-        return bool(self.text or self.logo or self.hanging)
+        return self.model_copy(update={"margin": self.margin or rounded_up(usual + self.rim, 0.5)})
 
     @abstractmethod
     def layout(self) -> Track: ...
@@ -102,19 +95,18 @@ class TrackFigure(BoardOptions):
             (*plate.press.ground(board.outline, "ground"), *placed(self.draw(plate))),
             placed(engraving),
             placed(_painting(bold, sketch, engraving)),
-            None if self._inscribed else name,
+            None if self.inscribed else name,
             ornament,
             (*placed(_painting(bold, sketch, engraving, colours=False)), *ornament),
         )
 
     def _plate(self, scene: Scene) -> Plate:
-        board, track = scene.board, scene.board.layout
+        track = scene.board.layout
         assert isinstance(track, Track)
         spaces = enclosing(outline(space).bounds for space in track.spaces)
-        edge = board.outline.moved(-board.origin[0], -board.origin[1]).bounds.grown(-board.rim)
-        box = Bounds(*(side / self.pitch for side in edge))
+        box = scene.within_rim(self.pitch)
         room = min(box.right - spaces.right, box.top - spaces.top) - AIR
-        if self._inscribed:
+        if self.inscribed:
             box, room = spaces.grown(AIR), 0
         border = min(room, WIDEST_BORDER) if room >= NARROWEST_BORDER else 0.0
         # A track's pitch is near 24 mm, where the hairline is as fine as a laser's score.

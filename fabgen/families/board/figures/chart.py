@@ -13,11 +13,10 @@ from fabgen.families.board.prints.survey import Survey, cartouche
 from fabgen.families.board.sizing import WIDE_BAND
 from fabgen.layout.charts import USUAL_MAP, Chart, chart
 from fabgen.lengths import rounded_up
-from fabgen.model.board import LEAST_WALL
 from fabgen.parts.artwork import Artwork, moved
 from fabgen.parts.features import Nameplate
 from fabgen.parts.ornament.press import Press
-from fabgen.parts.paths import Bounds, Transform
+from fabgen.parts.paths import Transform
 from fabgen.tables import Length, Map, key
 
 #: In pitches.
@@ -38,7 +37,7 @@ class SeaChart(BoardOptions):
     def _with_margin(self) -> Self:
         if self.outline_svg:
             raise BadValue("outline_svg", "cannot be used: a chart is a rectangle.")
-        least = FRAME * self.pitch + self.frame + (self.gutter and self.gutter + LEAST_WALL)
+        least = FRAME * self.pitch + self.rim
         given = min(self.margin) if isinstance(self.margin, tuple) else self.margin
         if given and given < least:
             raise BadValue(
@@ -46,26 +45,20 @@ class SeaChart(BoardOptions):
                 f"has no room for the chart's frame. Make it {rounded_up(least, 0.5):g} or more.",
             )
         border = _BORDER if cartouche(self.layout()) else WIDEST_BORDER
-        usual = least + (WIDE_BAND if self._inscribed else border * self.pitch)
+        usual = least + (WIDE_BAND if self.inscribed else border * self.pitch)
         return self.model_copy(update={"margin": self.margin or rounded_up(usual, 0.5)})
 
     def layout(self) -> Chart:
         return chart(USUAL_MAP if self.map is None else self.map)
 
-    @property
-    def _inscribed(self) -> bool:
-        """Whether the margin is wanted for something other than the border."""
-        return bool(self.text or self.logo or self.hanging)
-
     def has_own_title(self) -> bool:
-        return not self._inscribed or cartouche(self.layout()) is not None
+        return not self.inscribed or cartouche(self.layout()) is not None
 
     def face(self, scene: Scene) -> Face:
         board = scene.board
         assert isinstance(board.layout, Chart)
-        edge = board.outline.moved(-board.origin[0], -board.origin[1]).bounds.grown(-board.rim)
-        box = Bounds(*(side / self.pitch for side in edge))
-        survey = Survey(board.layout, None if self._inscribed else box, scene.title or self.name)
+        box = scene.within_rim(self.pitch)
+        survey = Survey(board.layout, None if self.inscribed else box, scene.title or self.name)
         press = Press(scene.theme).scaled(max(self.pitch, 19.5))
 
         def placed(marks: Artwork) -> Artwork:
