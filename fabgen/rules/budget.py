@@ -30,7 +30,12 @@ class Budget:
             raise Spent
 
     def moves(self, state: State) -> list[Move]:
-        moves = state.moves()
+        return self._listed(state.moves())
+
+    def promising(self, state: State) -> list[Move]:
+        return self._listed(state.promising())
+
+    def _listed(self, moves: list[Move]) -> list[Move]:
         self.spend(1 + len(moves) // _MOVES_TO_A_NODE)
         return moves
 

@@ -172,8 +172,19 @@ class State(ABC):
             return rng.choices(moves, weights)[0]
         return moves[int(rng.random() * len(moves))]
 
+    def promising(self) -> list[Move]:
+        """The legal moves that are worth a computer player's thought: some, if there are any.
+
+        Proofs never rely on it.
+        """
+        return self.moves()
+
     def progress(self, seat: Seat) -> float:
         """How well this seat stands, higher being better. It guides search and proves nothing."""
+        return 0.0
+
+    def idleness(self) -> float:
+        """How much has run, from 0 to 1, of a clock that draws a game in which nothing happens."""
         return 0.0
 
     def status(self) -> str:
@@ -206,7 +217,7 @@ class Game(ABC, Generic[OptionsT]):
     #: A runner calls a game unfinished after this many moves.
     move_cap = 2000
     #: How many times longer than in most games it takes to make a move and judge the position.
-    node_cost = 1
+    node_cost = 1.0
     has_chance = False
     has_secrets = False
     #: Players think up their own moves, such as words, and ``moves`` lists only what occurs to the
@@ -214,6 +225,8 @@ class Game(ABC, Generic[OptionsT]):
     open_ended = False
     #: What ``Outcome.scores`` counts, such as "disc". Empty if they only tell who won.
     score_noun: ClassVar[str] = ""
+    #: What the rule text calls any site, if it is a word that only some boards bear out.
+    site_noun: ClassVar[str] = ""
 
     def __init__(self, layout: Layout, options: OptionsT, colours: Sequence[str] = ()) -> None:
         self.layout = layout

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from random import Random
+from typing import ClassVar
 
 from fabgen.errors import InputError, suggest
 from fabgen.rules import tree_search
@@ -21,7 +22,7 @@ class _Thinker(Player):
     """Tries moves out, and so is given only guesses at the position, never the real one."""
 
     def choose(self, game: AnyGame, state: State, rng: Random, budget: Budget) -> Move | None:
-        moves = budget.moves(state)
+        moves = self.considered(state, budget)
         if len(moves) <= 1:
             return moves[0] if moves else None
 
@@ -29,6 +30,9 @@ class _Thinker(Player):
             return state.resample(state.player, rng) if game.has_secrets else state
 
         return self.pick(Turn(game, imagine, moves, rng), budget)
+
+    def considered(self, state: State, budget: Budget) -> list[Move]:
+        return budget.promising(state)
 
     @abstractmethod
     def pick(self, turn: Turn, budget: Budget) -> Move: ...
@@ -45,15 +49,23 @@ class Aimless(Player):
 
 @dataclass(frozen=True)
 class Greedy(_Thinker):
-    """The move that looks best at once, of at most ``width`` that it tries."""
+    """The move that looks best at once, of at most ``width`` that it tries.
+
+    Two such players would shuffle to and fro for ever. So the longer nothing has happened, the more
+    often it takes a chance on any move, unless the best one makes something happen.
+    """
 
     width: int = 400
+    gambles: ClassVar[bool] = True
 
     def pick(self, turn: Turn, budget: Budget) -> Move:
         state = turn.imagine()
         tried = turn.rng.sample(turn.moves, min(len(turn.moves), self.width))
         budget.spend(len(tried))  # Judging a position costs about as much as reaching it.
-        return max(tried, key=lambda move: self.worth(budget.after(state, move), state.player))
+        after = {move: budget.after(state, move) for move in tried}
+        best = max(tried, key=lambda move: self.worth(after[move], state.player))
+        idle = after[best].idleness() if self.gambles and not after[best].outcome() else 0.0
+        return tried[0] if idle and turn.rng.random() < idle else best
 
     def worth(self, state: State, mover: Seat) -> float:
         return standing(state, mover)
@@ -64,6 +76,11 @@ class Obliging(Greedy):
     """Plays for a win by ``seat``, whichever seat it sits in."""
 
     seat: Seat = 0
+    gambles: ClassVar[bool] = False
+
+    def considered(self, state: State, budget: Budget) -> list[Move]:
+        """To help a rival may take a move that nobody would think of."""
+        return budget.promising(state) if state.player == self.seat else budget.moves(state)
 
     def worth(self, state: State, mover: Seat) -> float:
         rival = state.progress(mover) / 2 if mover != self.seat else 0.0
@@ -72,14 +89,16 @@ class Obliging(Greedy):
 
 @dataclass(frozen=True)
 class Searcher(_Thinker):
-    """Looks ahead through about ``nodes`` positions a move, fewer on a large board."""
+    """Looks ahead through ``nodes`` positions and judgements a move, fewer on a large board."""
 
-    nodes: int = 3000
+    nodes: int = 6000
 
     def pick(self, turn: Turn, budget: Budget) -> Move:
         thinking = Budget.sized(turn.game, self.nodes)
-        guided = tree_search.shows_progress(turn.imagine())
-        search = tree_search.look_ahead if guided else tree_search.monte_carlo
+        if not tree_search.shows_progress(turn.imagine()):
+            search = tree_search.monte_carlo
+        else:
+            search = tree_search.plan_ahead if turn.game.has_secrets else tree_search.look_ahead
         move = search(turn, thinking)
         budget.spend(thinking.used)
         return move

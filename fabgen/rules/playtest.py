@@ -18,16 +18,24 @@ from fabgen.rules.record import FROZEN_NODES, play_out, review, teams
 
 #: A playtest that is not told how many games to play fits them into so many nodes.
 USUAL_NODES = 2_500_000
-#: About a second's work.
-QUICK_NODES = 130_000
-_FEWEST_GAMES, _MOST_GAMES = 20, 1000
-_FEWEST_DUELS, _MOST_DUELS = 10, 200
-_FEWEST_QUICK, _MOST_QUICK = 3, 300
+#: About half a second's work.
+QUICK_NODES = 100_000
+#: The parts of the nodes for the games themselves, and for the duels of each stronger player.
+_GAMES_SHARE, _DUELS_SHARE = 0.4, {"greedy": 0.1, "search": 0.5}
+_ENOUGH_GAMES, _MOST_GAMES = 20, 1000
+_MOST_DUELS = 200
+_FEWEST_QUICK, _ENOUGH_QUICK, _MOST_QUICK = 3, 12, 200
+#: The cost of the games so far is trusted to foretell that of so many times as many.
+_GROWTH = 10
 _BATCHES = 64
-#: How many times the nodes a quick playtest may take when the first try gave too few games.
-_SECOND_TRY = 4
-#: Enough to see a reply or two on most boards, and cheap enough to play many games.
-_DUELLING = PLAYERS | {"search": Searcher(1500)}
+#: How many times the nodes a quick playtest may take to come nearer to enough games.
+_OVERTIME = 3
+#: Each challenger in turn is tried until one can afford so many duels: enough to tell, if it can
+#: then see a reply or two on most boards, or else a few with less thought.
+_CHALLENGERS: dict[str, list[tuple[Player, int]]] = {
+    "greedy": [(PLAYERS["greedy"], 4)],
+    "search": [(Searcher(3000), 10), (Searcher(1200), 4)],
+}
 
 
 @dataclass(frozen=True)
@@ -52,32 +60,35 @@ class _Series:
         frozen = record.moves if record.frozen else None
         return Sample(record.outcome, notes, frozen, side, budget.used - before + 1)
 
-    def within(self, budget: Budget, most: int) -> list[Sample]:
-        samples = []
+    def within(self, nodes: float, most: int, played: Sequence[Sample] = ()) -> list[Sample]:
+        """As many games as the nodes pay for, counting those already played, in this process."""
+        samples, budget = list(played), Budget(nodes - sum(sample.nodes for sample in played))
         with suppress(Spent):
-            for number in range(most):
+            for number in range(len(samples), most):
                 samples.append(self.play(number, budget))
         return samples
 
-    def run(
-        self, games: int | None, nodes: float, bounds: tuple[int, int], executor: Executor
+    def fill(
+        self, nodes: float, most: int, played: list[Sample], executor: Executor
     ) -> list[Sample]:
-        """Unless told how many, the fewest games show how many more the nodes pay for."""
-        samples = [self.play(0, Budget())]
-        if games is None:
-            samples = self._extended(samples, bounds[0], executor)
-            each = sum(sample.nodes for sample in samples) / len(samples)
-            games = min(int(_budget(self.game, nodes).nodes / each), bounds[1])
-        return self._extended(samples, games, executor)
+        """Likewise on all cores, where a game cannot be stopped: those played say how many fit."""
+        rotation = len(teams(self.game)) if self.challenger else 1
+        while True:
+            fit = int(nodes * len(played) / sum(sample.nodes for sample in played))
+            games = min(fit, most, _GROWTH * len(played))
+            played = self.extended(played, max(games - games % rotation, len(played)), executor)
+            if games == min(fit, most):
+                return played
 
-    def _extended(self, played: list[Sample], games: int, executor: Executor) -> list[Sample]:
-        samples = list(played)
+    def extended(self, played: list[Sample], games: int, executor: Executor) -> list[Sample]:
+        """So many games, or the few more that bring a challenger round to every side."""
+        samples = list(played) or [self.play(0, Budget())]
         if self.challenger:
             games += -games % len(teams(self.game))
-        if (games - len(played)) * played[0].nodes < _budget(self.game, QUICK_NODES).nodes:
+        if (games - len(samples)) * samples[0].nodes < _nodes(self.game, QUICK_NODES):
             executor = replace(executor, workers=1)
         size = max(1, -(-games // _BATCHES))
-        firsts = range(len(played), games, size)
+        firsts = range(len(samples), games, size)
         batches = (range(first, min(first + size, games)) for first in firsts)
         with closing(executor.map(partial(_play_batch, self), batches)) as results:
             for batch in results:
@@ -87,8 +98,9 @@ class _Series:
         return samples
 
 
-def _budget(game: AnyGame, nodes: float) -> Budget:
-    return Budget.sized(game, nodes / game.node_cost)
+def _nodes(game: AnyGame, nodes: float) -> float:
+    """This game's nodes that take as long as so many of most games'."""
+    return Budget.sized(game, nodes / game.node_cost).nodes
 
 
 def _play_batch(series: _Series, numbers: Sequence[int]) -> list[Sample]:
@@ -104,41 +116,55 @@ def run_playtest(
     executor: Executor | None = None,
     nodes: int = USUAL_NODES,
 ) -> Playtest:
-    executor = executor or Executor()
-    name = player.lower() if player else _affordable_player(game, seed, nodes)
+    executor, share = executor or Executor(), _nodes(game, nodes * _GAMES_SHARE)
+    each = 2 * share / _ENOUGH_GAMES
+    name, samples = (player.lower(), []) if player else _affordable_player(game, seed, each)
     series = _Series(game, f"{seed}", player_named(name))
-    samples = series.run(games, nodes / 2, (_FEWEST_GAMES, _MOST_GAMES), executor)
-    fought = () if duels == 0 else tuple(_duels(series, duels, nodes / 4, executor))
+    if games is None:
+        # Whoever names a slow player would rather wait than be given a game or two.
+        samples = series.extended(samples, _ENOUGH_GAMES if player else 1, executor)
+        samples = series.fill(share, _MOST_GAMES, samples, executor)
+    else:
+        samples = series.extended(samples[:games], games, executor)
+    fought = () if duels == 0 else tuple(_duels(series, duels, nodes, executor))
     return _summed_up(game, name, seed, samples, fought)
 
 
-def _affordable_player(game: AnyGame, seed: int, nodes: float) -> str:
-    """Greedy, unless that is too slow and random players also bring the game to a win."""
-    share = nodes / _FEWEST_GAMES
-    if _Series(game, f"{seed}", PLAYERS["greedy"]).within(Budget.sized(game, share), 1):
-        return "greedy"
-    trials = _Series(game, f"{seed}", PLAYERS["random"]).within(Budget.sized(game, share), 5)
-    wins = sum(bool(trial.outcome and trial.outcome.winners) for trial in trials)
-    return "random" if 2 * wins >= len(trials) else "greedy"
+def _affordable_player(game: AnyGame, seed: int, each: float) -> tuple[str, list[Sample]]:
+    """Greedy, unless a game takes it over ``each`` nodes and random players also bring games to a
+    win. With the player come the games that it has played to show it."""
+    if trials := _Series(game, f"{seed}", PLAYERS["greedy"]).within(each, 1):
+        return "greedy", trials
+    trials = _Series(game, f"{seed}", PLAYERS["random"]).within(each, 5)
+    if trials and 2 * sum(trial.decided for trial in trials) >= len(trials):
+        return "random", trials
+    return "greedy", []
 
 
 def _duels(series: _Series, games: int | None, nodes: float, executor: Executor) -> Iterator[Duel]:
-    for weaker, stronger in pairwise(_DUELLING):
-        duel = _Series(
-            series.game, f"{series.seed}/{stronger}", _DUELLING[weaker], _DUELLING[stronger]
-        )
-        samples = duel.run(games, nodes, (_FEWEST_DUELS, _MOST_DUELS), executor)
-        yield Duel.of(series.game, stronger, weaker, samples)
+    """Unless told how many, a pair whose games are too long for the nodes plays none."""
+    game = series.game
+    for weaker, stronger in pairwise(PLAYERS):
+        share = _nodes(game, nodes * _DUELS_SHARE[stronger])
+        for challenger, fewest in _CHALLENGERS[stronger]:
+            duel = _Series(game, f"{series.seed}/{stronger}", PLAYERS[weaker], challenger)
+            if games is not None:
+                samples = duel.extended([], games, executor)
+                break
+            if samples := duel.within(share / fewest, 1):
+                samples = duel.fill(share, _MOST_DUELS, samples, executor)
+                break
+        yield Duel.of(game, stronger, weaker, samples)
 
 
 def quick_playtest(game: AnyGame, nodes: int = QUICK_NODES) -> Playtest | None:
     """As many games as the nodes allow, in this process. None if they allow too few."""
-    name = _affordable_player(game, 0, 2 * nodes)
-    samples = _Series(game, "0", PLAYERS[name]).within(Budget.sized(game, nodes), _MOST_QUICK)
-    if len(samples) < _FEWEST_QUICK:
-        # Where random games drag on, greedy ones may be short enough.
-        name, more = "greedy", _budget(game, _SECOND_TRY * nodes)
-        samples = _Series(game, "0", PLAYERS[name]).within(more, _FEWEST_GAMES)
+    share = _nodes(game, nodes)
+    name, samples = _affordable_player(game, 0, _OVERTIME * share / _ENOUGH_QUICK)
+    series = _Series(game, "0", PLAYERS[name])
+    samples = series.within(share, _MOST_QUICK, samples) if samples else []
+    wanted = max(_FEWEST_QUICK, _ENOUGH_QUICK * nodes // QUICK_NODES)
+    samples = series.within(_OVERTIME * share, wanted, samples)
     return _summed_up(game, name, 0, samples, ()) if len(samples) >= _FEWEST_QUICK else None
 
 

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from fabgen.prose import Rows, counted
+from fabgen.prose import Rows, counted, listed
 from fabgen.rules.engine import AnyGame, Move, Outcome, Seat
 from fabgen.rules.estimates import Estimate, mean, median, share
 from fabgen.rules.record import Notes, team_name, teams
 
 #: A game that is drawn or unfinished more often than this is worth a warning.
 _TOO_OFTEN = 0.25
+#: A side with more of the wins than this may owe them to the players' weakness.
+_ONE_SIDED = 0.9
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,8 @@ class Playtest:
     board_used: Estimate
     lead_changes: Estimate | None
     duels: tuple[Duel, ...]
+    #: The stronger player of each pair whose games were too long to be played unasked.
+    duels_left_out: tuple[str, ...]
     lengths: tuple[int, ...]
     #: For each site by name, how many moves touch it in an average game.
     visits: dict[str, float]
@@ -123,7 +127,8 @@ class Playtest:
             choices=mean([note.choices for note in notes]),
             board_used=mean([len(note.touched) / len(game.layout) for note in notes], most=1),
             lead_changes=mean(changes) if changes else None,
-            duels=duels,
+            duels=tuple(duel for duel in duels if duel.games),
+            duels_left_out=tuple(duel.stronger for duel in duels if not duel.games),
             lengths=lengths,
             visits={name: touched[site] / games for site, name in enumerate(game.layout.names)},
         )
@@ -168,6 +173,10 @@ class Playtest:
         if self.favoured:
             most = self.decided[self.sides.index(self.favoured)].value
             advice.append(f"The game favours {self.favoured}, with {most * 100:.0f} % of the wins.")
+            if most > _ONE_SIDED and self.player != "search":
+                advice.append(
+                    "The other side may only need more foresight than these players have."
+                )
         elif len(self.sides) > 1 and any(wins.value for wins in self.wins):
             advice.append("No side wins more often than luck would explain.")
         if len(self.sides) > 1 and self.draws.low > _TOO_OFTEN:
@@ -179,6 +188,11 @@ class Playtest:
                 "Skill pays: a stronger player beats a weaker one."
                 if skill
                 else "These games do not show that a stronger player beats a weaker one."
+            )
+        if self.duels_left_out:
+            advice.append(
+                f"The duels of {listed(self.duels_left_out)} were left out, as they take long in "
+                "this game. Ask for them with --duels 10."
             )
         return advice
 

@@ -1,5 +1,5 @@
-"""Choosing a move by looking ahead: alpha-beta where a game can say who stands better, and Monte
-Carlo tree search where it cannot."""
+"""Choosing a move by looking ahead: alpha-beta where a game can say who stands better, planning
+where the rivals' hands are hidden, and Monte Carlo tree search where it cannot say."""
 
 import math
 from collections import Counter
@@ -15,8 +15,9 @@ from fabgen.rules.engine import CHANCE, AnyGame, Move, Seat, State
 #: More than any game's progress.
 WIN = 1e12
 _DEEPEST = 40
-#: Guesses at the hidden cards, each of which is searched and has a vote.
-_GUESSES = 3
+#: A plan looks so far for the mover's next turn, which may never come.
+_LONGEST_WAIT = 60
+_MOST_GUESSES = 30
 #: Outcomes that are tried at a chance node which has more.
 _CHANCES = 6
 #: UCB1's weight on the untried, for rewards from 0 to 1.
@@ -49,16 +50,43 @@ def standing(state: State, seat: Seat, draw: float | None = None) -> float:
     return state.progress(seat) if draw is None else draw
 
 
+def plan_ahead(turn: Turn, budget: Budget) -> Move:
+    """The move that leads to the best next turn, summed over guesses at what is hidden.
+
+    Replies from hands that are only guessed are not worth searching: that would use up the budget
+    before the mover's own next turn. So rivals and chance move at random, alike for every move.
+    """
+    _, imagine, moves, rng = turn
+    totals = dict.fromkeys(rng.sample(moves, len(moves)), 0.0)
+    with suppress(Spent):
+        for guess in range(_MOST_GUESSES):
+            root, luck = imagine(), rng.random()
+            children = {move: budget.after(root, move) for move in totals}
+            now = {move: standing(child, root.player) for move, child in children.items()}
+            if not guess:
+                totals = now
+            later = {
+                m: _next_turn(c, root.player, Random(luck), budget) for m, c in children.items()
+            }
+            totals = {move: total + later[move] for move, total in totals.items()}
+    return max(totals, key=totals.__getitem__)
+
+
+def _next_turn(state: State, seat: Seat, rng: Random, budget: Budget) -> float:
+    """How the seat stands after its best move when its turn next comes. It uses ``state`` up."""
+    for _ in range(_LONGEST_WAIT):
+        if state.player == seat or (move := state.random_move(rng)) is None:
+            break
+        budget.spend()
+        state.play(move)
+    moves = budget.promising(state) if state.player == seat else []
+    ends = [budget.after(state, move) for move in moves] or [state]
+    return max(standing(end, seat) for end in ends)
+
+
 def look_ahead(turn: Turn, budget: Budget) -> Move:
     game, imagine, moves, rng = turn
-    moves = rng.sample(moves, len(moves))
-    guesses = _GUESSES if game.has_secrets else 1
-    votes: Counter[Move] = Counter()
-    for _ in range(guesses):
-        share = Budget(budget.nodes / guesses)
-        votes[_Lookahead(game, imagine(), rng, share).best(moves)] += 1
-        budget.used += share.used
-    return votes.most_common(1)[0][0]
+    return _Lookahead(game, imagine(), rng, budget).best(rng.sample(moves, len(moves)))
 
 
 class _Lookahead:
@@ -101,11 +129,12 @@ class _Lookahead:
             return sign * (WIN + depth) + outcome.scores[self.seat] / 1000
         if depth == 0:
             self.cut_off = True
+            self.budget.spend(1 + len(self.rivals))
             return state.progress(self.seat) - max(map(state.progress, self.rivals), default=0)
         if state.player == CHANCE:
             return self.expectation(state, depth)
         ours = state.player in self.team
-        moves = sorted(self.budget.moves(state), key=self.refutations.__getitem__, reverse=True)
+        moves = sorted(self.budget.promising(state), key=self.refutations.__getitem__, reverse=True)
         for move in moves:
             value = self.value(self.budget.after(state, move), depth - 1, alpha, beta)
             alpha, beta = (max(alpha, value), beta) if ours else (alpha, min(beta, value))

@@ -20,9 +20,10 @@ def play_by_the_contract(game, seed, longest=600):
     whole = {lot for lot, count in _in_use(game, state).items() if count == lot.count}
     before = _in_use(game, state)
     while len(names) < min(longest, game.move_cap):
-        moves = state.moves()
+        # The outcome comes first, or it could be read off the list that it is checked against.
+        over, moves = state.outcome(), state.moves()
         assert len(set(moves)) == len(moves)
-        assert (state.outcome() is None) == bool(moves)
+        assert (over is None) == bool(moves)
         if len(names) < 3 or rng.random() < INSPECTED:
             _inspect(game, state, rng)
         if (move := state.random_move(rng)) is None:
@@ -61,6 +62,8 @@ def _inspect(game, state, rng):
     moves, key, pieces = state.moves(), state.key(), state.pieces()
     assert state.player == CHANCE or 0 <= state.player < game.players or not moves
     assert isinstance(state.status(), str)
+    assert set(state.promising()) <= set(moves) and bool(state.promising()) == bool(moves)
+    assert 0 <= state.idleness() <= 1
     assert all(abs(state.progress(seat)) < float("inf") for seat in range(game.players))
     if moves and state.player == CHANCE:
         assert game.has_chance

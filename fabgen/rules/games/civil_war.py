@@ -82,7 +82,7 @@ class CivilWarState(Position["CivilWar"]):
 class CivilWar(SiteGame[CivilWarOptions]):
     title = "Civil War"
     options_table = CivilWarOptions
-    node_cost = 2
+    site_noun = "square"
     usual_board = BoardKeys({"grid": (10, 10)})
     default_colours = ("green", "lilac")
     noun = "man"

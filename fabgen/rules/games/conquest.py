@@ -12,7 +12,7 @@ from fabgen.rules.mechanisms.enclosing import Traps
 from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Kind, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import start_key, typed_start
-from fabgen.rules.mechanisms.stepping import DIAGONALS, Steps, corner, dark_squares, stand
+from fabgen.rules.mechanisms.stepping import DIAGONALS, Steps, corner, dark_squares, mask, stand
 from fabgen.rules.mechanisms.wording import NO_MOVE_LOSES, rulings, turn_order, variants
 from fabgen.tables import Map, key
 
@@ -61,6 +61,9 @@ class ConquestState(Position["Conquest"]):
             for to in [site, *empty]
             if (to in dark) == (site in dark)
         ]
+
+    def can_move(self) -> bool:
+        return self.game.steps.open_to(self.cells, ARMY[self.player][0]) or super().can_move()
 
     def make(self, move: Move) -> None:
         game, seat = self.game, self.player
@@ -127,7 +130,7 @@ def _effort(game: "Conquest", men: Run, king: int, blockers: Run) -> float:
     if king in (throne, -1):
         return effort
     gates = [gate for gate in game.steps.near[throne] if gate not in men + blockers]
-    effort += 6 + 2 * min(game.steps.nearest(king, gates), 8)
+    effort += 6 + 2 * min(game.steps.nearest(king, mask(gates)), 8)
     if throne in blockers:
         return effort + 4 + 2 * min(game.traps.effort(army, [throne]), 12)
     return effort + 4 * (throne in men)
@@ -136,7 +139,8 @@ def _effort(game: "Conquest", men: Run, king: int, blockers: Run) -> float:
 class Conquest(SiteGame[ConquestOptions]):
     title = "Conquest"
     options_table = ConquestOptions
-    node_cost = 4
+    site_noun = "square"
+    node_cost = 2.5
     usual_board = BoardKeys({"grid": (9, 9)})
     noun = "man"
 

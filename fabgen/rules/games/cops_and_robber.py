@@ -42,6 +42,11 @@ class CopsAndRobberState(Position["CopsAndRobber"]):
         steps = self.game.steps[self.player].moves(self.cells, self.sites_of(self.player + 1))
         return steps + self.hops() if self.player == ROBBER else steps
 
+    def can_move(self) -> bool:
+        return (
+            self.game.steps[self.player].open_to(self.cells, self.player + 1) or super().can_move()
+        )
+
     def make(self, move: Move) -> None:
         _, end = self.shift(move)
         if self.player == ROBBER and end in self.game.safety:
@@ -59,13 +64,16 @@ class CopsAndRobberState(Position["CopsAndRobber"]):
         game, cells = self.game, self.cells
         robber, cops = cells.find(ROBBER + 1), self.sites_of(COPS + 1)
         near, hops = game.steps[ROBBER].near, game.hops.table
+        hoppers = {site for cop in cops for site in game.hop_starts[cop]}
         away, queue = {robber: 0}, [robber]
         for site in queue:
             if site in game.safety:
                 freedom = 3.0 * game.size - 4 * away[site]
                 break
-            ends = [end for over, end, _ in hops[site] if cells[over] == COPS + 1]
-            for to in (*near[site], *ends):
+            ends = near[site]
+            if site in hoppers:
+                ends = [*ends, *[end for over, end, _ in hops[site] if cells[over] == COPS + 1]]
+            for to in ends:
                 if not cells[to] and to not in away:
                     away[to] = away[site] + 1
                     queue.append(to)
@@ -80,7 +88,7 @@ class CopsAndRobberState(Position["CopsAndRobber"]):
 class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
     title = "Cops and Robber"
     options_table = CopsAndRobberOptions
-    node_cost = 3
+    node_cost = 1.2
     usual_board = BoardKeys({"grid": (9, 9), "site": "hole"})
     default_colours = ("red", "blue")
     move_cap = MOST_MOVES + 1
@@ -105,6 +113,8 @@ class CopsAndRobber(SiteGame[CopsAndRobberOptions]):
             for ways in (robber, cops)
         ]
         self.hops = Jumps(self, jumps_towards(layout, DIAGONALS))
+        #: For each site, those from which a cop on it might be hopped.
+        self.hop_starts = steps_towards(layout, DIAGONALS)
         self.to_safety = reachable(sorted(self.safety), self.steps[ROBBER].near)
 
     @cached_property

@@ -175,6 +175,7 @@ class GoState(ChainPosition["Go"]):
 class Go(ChainGame[GoOptions]):
     title = "Go"
     options_table = GoOptions
+    site_noun = "point"
     usual_board = BoardKeys({"grid": (19, 19)})
     default_colours = ("black", "white")
     noun = "stone"

@@ -52,6 +52,14 @@ class GobangState(Position["Gobang"]):
         firsts = [self.game.path(stone, 0) for stone in self.sites_of(self.player + 1)]
         return [first + site for first in firsts for site in empty]
 
+    def promising(self) -> list[Move]:
+        """The sites next to a stone, which include every one that makes or blocks a whole row."""
+        bits, stones = self.game.bits, sum(self.held)
+        if self.result or not self.hand[self.player]:
+            return self.moves()
+        beside = (stones << 1 | stones >> 1) & bits.all & ~stones
+        return sorted({bits.site_at[bit] for bit in ones(beside)}) or self.moves()
+
     def can_move(self) -> bool:
         return True
 
@@ -108,12 +116,16 @@ class GobangState(Position["Gobang"]):
             for count in range(step, -1, -1):
                 at_least[count + 1] |= at_least[count] & own
             own >>= 1
-        return sum(rows.bit_count() * GROWTH**n for n, rows in enumerate(at_least[1:]))
+        # A row that lacks one stone wins on the move, and of two only one can be blocked.
+        unstoppable = at_least[row - 1].bit_count() > (seat != self.player)
+        worth = sum(rows.bit_count() * GROWTH**n for n, rows in enumerate(at_least[1:]))
+        return worth + unstoppable * GROWTH**row
 
 
 class Gobang(SiteGame[GobangOptions]):
     title = "Gobang"
     options_table = GobangOptions
+    node_cost = 0.5
     usual_board = BoardKeys({"grid": (19, 19)})
     default_colours = ("black", "white", "red", "blue")
     noun = "stone"

@@ -15,6 +15,7 @@ LEAPS = tuple((a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) !
 class KnightSwap(Swap[SwapOptions]):
     title = "The knight game"
     options_table = SwapOptions
+    site_noun = "hole"
     usual_board = BoardKeys({"grid": (5, 5), "chequered": True})
 
     def usual_start(self) -> Pair:

@@ -25,7 +25,6 @@ class KungserOptions(Options):
 class Kungser(Hunt[KungserOptions]):
     title = "Kungser"
     options_table = KungserOptions
-    node_cost = 2
     usual_board = BoardKeys({"figure": "winged", "wings": 2, "arcs": True})
     default_colours = ("red", "yellow")
     hunter, prey = "prince", "lama"

@@ -61,15 +61,18 @@ class LittleBoxesState(Position["LittleBoxes"]):
         return self.game.highest(self.counts(), "squares")
 
     def progress(self, seat: Seat) -> float:
-        """A square with three sides is half won by whoever is to move."""
-        counts = self.counts()
-        ripe = self.fenced.count(3) / 2
-        return counts.pop(seat) - max(counts) + (ripe if self.player == seat else -ripe)
+        """The lead once every square on offer is taken. Each may open the next, to either side."""
+        state = self.copy() if 3 in self.fenced else self
+        while state.hand[-1] and (ripe := state.fenced.find(3)) >= 0:
+            state.make(next(side for side in self.game.around[ripe] if not state.cells[side]))
+        counts = state.counts()
+        return counts.pop(seat) - max(counts)
 
 
 class LittleBoxes(SiteGame[LittleBoxesOptions]):
     title = "Little Boxes"
     options_table = LittleBoxesOptions
+    node_cost = 1.3
     usual_board = BoardKeys({"grid": (9, 9)})
     noun = "marker"
     score_noun = "square"
@@ -81,6 +84,7 @@ class LittleBoxes(SiteGame[LittleBoxesOptions]):
         sites, self.squares = list(board.sites), len(board)
         self.sides: dict[str, int] = {}
         self.beside: dict[int, list[int]] = {}
+        self.around: list[list[int]] = [[] for _ in board.sites]
         between: dict[tuple[int, int], int] = {}
         for (column, row), square in board.at.items():
             here = board.sites[square]
@@ -91,6 +95,7 @@ class LittleBoxes(SiteGame[LittleBoxesOptions]):
                     sites.append(Site(here.name + letter, x, y, angle=90.0 if across else 0.0))
                 self.sides[here.name.lower() + letter] = side
                 self.beside.setdefault(side, []).append(square)
+                self.around[square].append(side)
         self.layout = replace(board, sites=tuple(sites))
         self.sticks = min(self.options.sticks or len(between), len(between))
         self.move_cap = self.sticks + 1

@@ -77,6 +77,7 @@ class MorrisState(Position["Morris"]):
 class Morris(SiteGame[MorrisOptions]):
     title = "Nine Men's Morris"
     options_table = MorrisOptions
+    site_noun = "point"
     node_cost = 3
     usual_board = BoardKeys({"figure": "points", "lines": f"{ROWS}, {COLUMNS}".split(",")})
     default_colours = ("white", "black")

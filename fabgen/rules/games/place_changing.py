@@ -62,6 +62,15 @@ class PlaceChangingState(Position["PlaceChanging"]):
             return [move for move, p in paths if p[0] != behind[0] or not course.beyond[p[-1]]]
         return moves
 
+    def can_move(self) -> bool:
+        """Only a step that takes a peg beyond can ever be forbidden."""
+        course, cells = self.game.courses[self.player], self.cells
+        for peg in self.sites_of(self.player + 1):
+            for to in course.steps.near[peg]:
+                if not cells[to] and (course.beyond[peg] or not course.beyond[to]):
+                    return True
+        return super().can_move()
+
     def make(self, move: Move) -> None:
         game, cells, seat = self.game, self.cells, self.player
         path = game.describe(move)
@@ -94,7 +103,7 @@ class PlaceChangingState(Position["PlaceChanging"]):
 
     def arrived(self, seat: Seat) -> bool:
         camp, code = self.game.courses[seat].camp, seat + 1
-        return 0 < self.cells.count(code) == sum(self.cells[site] == code for site in camp)
+        return 0 < self.cells.count(code) == [self.cells[site] for site in camp].count(code)
 
     def position(self) -> Hashable:
         return super().position(), self.out
@@ -108,7 +117,8 @@ class PlaceChangingState(Position["PlaceChanging"]):
 class PlaceChanging(SiteGame[PlaceChangingOptions]):
     title = "Place-Changing"
     options_table = PlaceChangingOptions
-    node_cost = 4
+    site_noun = "hole"
+    node_cost = 2
     usual_board = BoardKeys({"grid": (9, 9), "site": "hole"})
     default_colours = ("red", "blue", "yellow", "green")
     noun = "peg"

@@ -87,6 +87,7 @@ class ReversiState(TurningPosition["Reversi"]):
 class Reversi(TurningGame[ReversiOptions]):
     title = "Reversi"
     options_table = ReversiOptions
+    site_noun = "square"
     usual_board = BoardKeys({"grid": (10, 10)})
     noun = score_noun = "disc"
 

@@ -43,6 +43,7 @@ class RevolutionState(TurningPosition["Revolution"]):
 class Revolution(TurningGame[RevolutionOptions]):
     title = "Revolution"
     options_table = RevolutionOptions
+    site_noun = "square"
     usual_board = BoardKeys({"grid": (10, 10)})
     noun = score_noun = "cube"
 

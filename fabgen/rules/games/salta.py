@@ -40,6 +40,9 @@ class SaltaState(Position["Salta"]):
             return jumps or steps
         return list(filter(self._leaves_a_move, jumps)) or list(filter(self._leaves_a_move, steps))
 
+    def can_move(self) -> bool:
+        return (self._has_room(0) and self._has_room(1)) or super().can_move()
+
     def _has_room(self, seat: Seat) -> bool:
         """A move fills one square, so it cannot block a side that can step to two."""
         cells, near = self.cells, self.game.steps.near
@@ -85,6 +88,7 @@ class SaltaState(Position["Salta"]):
 class Salta(SiteGame[SaltaOptions]):
     title = "Salta"
     options_table = SaltaOptions
+    site_noun = "square"
     usual_board = BoardKeys({"grid": (10, 10)})
     default_colours = ("red", "blue")
     noun = "tile"

@@ -6,7 +6,7 @@ from fabgen.rules.engine import Diagram, Move, Options, Piece, Route, Seat, Supp
 from fabgen.rules.mechanisms.examples import Examples
 from fabgen.rules.mechanisms.position import EMPTY, BoardKeys, Position, SiteGame
 from fabgen.rules.mechanisms.start_maps import by_seat, require_pieces, start_key, typed_start
-from fabgen.rules.mechanisms.stepping import Jumps, Steps, only, stand
+from fabgen.rules.mechanisms.stepping import Jumps, Steps, mask, only, stand
 from fabgen.rules.mechanisms.wording import NO_MOVE_LOSES, QUIET_DRAW, rulings, turn_order, variants
 from fabgen.tables import Map, key
 
@@ -31,6 +31,9 @@ class SixteenSoldiersState(Position["SixteenSoldiers"]):
         steps = self.game.steps.moves(self.cells, self.sites_of(self.player + 1))
         return self.jumps(self.player) + steps
 
+    def can_move(self) -> bool:
+        return self.game.steps.open_to(self.cells, self.player + 1) or super().can_move()
+
     def make(self, move: Move) -> None:
         game, enemy = self.game, 1 - self.player
         self.shift(move)
@@ -44,15 +47,18 @@ class SixteenSoldiersState(Position["SixteenSoldiers"]):
     def progress(self, seat: Seat) -> float:
         """Soldiers count most, then jumps on offer, then being close enough to fight."""
         mine, theirs = self.sites_of(seat + 1), self.sites_of(2 - seat)
-        threats = len(self.jumps(seat)) - 2 * len(self.jumps(1 - seat))
-        apart = sum(self.game.steps.nearest(site, theirs) for site in mine) / max(len(mine), 1)
+        jumps, nearest, enemies = self.game.jumps.moves, self.game.steps.nearest, mask(theirs)
+        threats = len(jumps(self.cells, mine, only(2 - seat)))
+        threats -= 2 * len(jumps(self.cells, theirs, only(seat + 1)))
+        apart = sum([nearest(site, enemies) for site in mine]) / max(len(mine), 1)
         return 100 * (len(mine) - len(theirs)) + 5 * threats - apart
 
 
 class SixteenSoldiers(SiteGame[SixteenSoldiersOptions]):
     title = "Sixteen Soldiers"
     options_table = SixteenSoldiersOptions
-    node_cost = 4
+    site_noun = "point"
+    node_cost = 1.5
     usual_board = BoardKeys({"figure": "winged", "wings": 4})
     noun = "soldier"
     move_cap = 4000

@@ -17,6 +17,7 @@ COUNTED_POSITIONS = 500_000
 class Turncoats(Swap[SwapOptions]):
     title = "Turncoats"
     options_table = SwapOptions
+    site_noun = "hole"
     usual_board = BoardKeys({"grid": (7, 1)})
 
     def usual_start(self) -> Pair:

@@ -24,6 +24,9 @@ class WarfareState(Position["Warfare"]):
     def legal(self) -> list[Move]:
         return self.game.steps.moves(self.cells, self.sites_of(self.player + 1))
 
+    def can_move(self) -> bool:
+        return self.game.steps.open_to(self.cells, self.player + 1)
+
     def make(self, move: Move) -> None:
         _, end = self.shift(move)
         caught = self.game.traps.sprung(
@@ -47,7 +50,8 @@ class WarfareState(Position["Warfare"]):
 class Warfare(SiteGame[WarfareOptions]):
     title = "Warfare"
     options_table = WarfareOptions
-    node_cost = 2
+    site_noun = "square"
+    node_cost = 1.5
     usual_board = BoardKeys({"grid": (10, 10)})
     noun = "man"
     move_cap = 4000

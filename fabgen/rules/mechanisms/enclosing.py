@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 
 from fabgen.layout.sites import Layout, Run
-from fabgen.rules.mechanisms.stepping import Steps
+from fabgen.rules.mechanisms.stepping import Steps, mask
 
 
 class Traps:
@@ -12,6 +12,7 @@ class Traps:
     def __init__(self, traps: Sequence[Sequence[Run]], steps: Steps) -> None:
         self.traps = traps
         self.steps = steps
+        self._masked = [[(mask(t), t, site) for t in own] for site, own in enumerate(traps)]
 
     @classmethod
     def between_two(cls, layout: Layout, lines: Iterable[Run], steps: Steps) -> "Traps":
@@ -41,17 +42,18 @@ class Traps:
 
     def effort(self, hunters: Sequence[int], quarry: Sequence[int]) -> float:
         """About how many steps the hunters need to close the trap that is nearest to closing."""
-        held, enemies = set(hunters), set(quarry)
-        traps = [(trap, site) for site in quarry for trap in self.traps[site]]
-        gaps = [[post for post in trap if post not in held] for trap, _ in traps]
-        fewest = min(map(len, gaps), default=0)
-        efforts = []
-        for (trap, site), posts in zip(traps, gaps, strict=True):
-            if len(posts) <= max(fewest, 1):
-                free = held.difference(trap)
-                steps = sum(self.steps.nearest(p, free) + _EVICTION * (p in enemies) for p in posts)
-                crowd = sum(map(self.steps.distances(site).__getitem__, hunters))
-                efforts.append((steps if posts else _OUT_AND_BACK) + _CROWDING * crowd)
+        held, steps, efforts = mask(hunters), self.steps, []
+        vacant = ~held
+        traps = [((t[0] & vacant).bit_count(), t) for site in quarry for t in self._masked[site]]
+        most = max(1, min([gaps for gaps, _ in traps], default=0))
+        for gaps, (posts, trap, site) in traps:
+            if gaps <= most:
+                effort = 0 if gaps else _OUT_AND_BACK
+                for post in trap:
+                    if vacant >> post & 1:
+                        effort += steps.nearest(post, held & ~posts) + _EVICTION * (post in quarry)
+                crowd = sum(map(steps.distances(site).__getitem__, hunters))
+                efforts.append(effort + _CROWDING * crowd)
         return min(efforts, default=0.0)
 
 

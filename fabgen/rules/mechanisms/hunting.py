@@ -30,6 +30,9 @@ class HuntState(Position["AnyHunt"]):
             return jumps
         return jumps + self.game.steps.moves(self.cells, self.sites_of(self.player + 1))
 
+    def can_move(self) -> bool:
+        return self.game.steps.open_to(self.cells, self.player + 1) or super().can_move()
+
     def make(self, move: Move) -> None:
         game, over = self.game, self.game.jumps.over.get(move)
         if move < game.size:
@@ -61,6 +64,7 @@ class HuntState(Position["AnyHunt"]):
 class Hunt(SiteGame[OptionsT]):
     hunter: ClassVar[str]
     prey: ClassVar[str]
+    site_noun = "point"
     must_capture = False
 
     def muster(self, placed: list[Piece], hunters: int, herd: int, captures: int) -> None:

@@ -116,6 +116,7 @@ class Position(State, Generic[GameT]):
     result: Outcome | None = None
     #: Counts moves towards a draw.
     clock = 0
+    _idle = 0
     _legal: list[Move] | None = None
 
     def __init__(
@@ -210,3 +211,7 @@ class Position(State, Generic[GameT]):
             self.clock = 0
         else:
             self.tick(QUIET_MOVES, "without a capture")
+        self._idle = self.clock
+
+    def idleness(self) -> float:
+        return self._idle / QUIET_MOVES

@@ -20,13 +20,20 @@ class Steps:
         self.near = near
         self._moves = [[(to, game.path(site, to)) for to in tos] for site, tos in enumerate(near)]
         self._distances: dict[int, list[int]] = {}
+        self._rings: dict[int, list[tuple[int, int]]] = {}
 
     def moves(self, cells: bytearray, sites: Iterable[int]) -> list[Move]:
         table = self._moves
         return [move for site in sites for to, move in table[site] if not cells[to]]
 
-    def any(self, cells: bytearray, sites: Iterable[int]) -> bool:
-        return any(not cells[to] for site in sites for to in self.near[site])
+    def open_to(self, cells: bytearray, code: int) -> bool:
+        """Whether any piece with this code can step. It is much quicker than listing the steps."""
+        site = -1
+        while (site := cells.find(code, site + 1)) >= 0:
+            for to in self.near[site]:
+                if not cells[to]:
+                    return True
+        return False
 
     def distances(self, start: int) -> list[int]:
         """Steps to each site on an empty board. One out of reach is as far as there are sites."""
@@ -35,8 +42,18 @@ class Steps:
             self._distances[start] = [found.get(site, size) for site in range(size)]
         return self._distances[start]
 
-    def nearest(self, site: int, others: Iterable[int]) -> int:
-        return min(map(self.distances(site).__getitem__, others), default=len(self.near))
+    def nearest(self, site: int, others: int) -> int:
+        """Steps to the nearest of ``others``, which has a bit for each site."""
+        for steps, ring in self._rings.get(site) or self._rings_round(site):
+            if ring & others:
+                return steps
+        return len(self.near)
+
+    def _rings_round(self, centre: int) -> list[tuple[int, int]]:
+        rings: dict[int, int] = {}
+        for site, steps in enumerate(self.distances(centre)):
+            rings[steps] = rings.get(steps, 0) | 1 << site
+        return self._rings.setdefault(centre, sorted(rings.items()))
 
     def joining(self, what: str, sites: Iterable[int]) -> Route:
         """The route that shows these sites to be all of one piece."""
@@ -62,6 +79,14 @@ class Jumps:
             for over, end, move in table[site]
             if not cells[end] and cells[over] in hurdles
         ]
+
+
+def mask(sites: Iterable[int]) -> int:
+    """A bit for each of these sites."""
+    bits = 0
+    for site in sites:
+        bits |= 1 << site
+    return bits
 
 
 def only(code: int) -> range:

@@ -1,6 +1,9 @@
 """Sentences that several booklets need."""
 
-from fabgen.prose import Block, Bullets, Heading, listed, ruling
+import re
+from collections.abc import Mapping
+
+from fabgen.prose import Block, Bullets, Heading, listed, plural_of, ruling
 from fabgen.rules.engine import AnyGame
 from fabgen.rules.mechanisms.position import QUIET_MOVES
 
@@ -9,12 +12,30 @@ QUIET_DRAW = (
     f"The game is drawn after {QUIET_MOVES} moves in a row, {QUIET_MOVES // 2} each, in which "
     "nothing is captured or placed."
 )
+#: Kinds of piece whose name tells a reader what to look for in the box, as "man" does not.
+_NAMED_BY_SHAPE = {"cube", "disc", "peg", "stone", "tile"}
 
 
 def turn_order(game: AnyGame) -> str:
     if game.players == 2:
         return f"{game.side(0)} goes first, and then you take turns."
     return f"Take turns in this order: {listed([game.side(s) for s in range(game.players)])}."
+
+
+def glossed(game: AnyGame, rules: list[Block], site: str, shapes: Mapping[str, str]) -> list[Block]:
+    """The rules, after a word on what stands in for any things that they name and the kit lacks.
+
+    ``site`` is the board's kind of site, and ``shapes`` has the shape of each kind of piece.
+    """
+    text = " ".join(block for block in rules if isinstance(block, str))
+    lines = [
+        f"Your “{plural_of(kind)}” are the {plural_of(shape)}."
+        for kind, shape in shapes.items()
+        if kind in _NAMED_BY_SHAPE and kind != shape and re.search(rf"\b{kind}s?\b", text)
+    ]
+    if game.site_noun not in ("", site):
+        lines.append(f"This board’s “{plural_of(game.site_noun)}” are its {plural_of(site)}.")
+    return [" ".join(lines), *rules] if lines else rules
 
 
 def variants(*texts: str) -> list[Block]:
