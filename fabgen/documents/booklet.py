@@ -11,6 +11,7 @@ from fabgen.parts.artwork import Artwork, Page, Picture
 from fabgen.parts.kit import Kit
 from fabgen.prose import Block, Bullets, Gallery, Heading, Illustration, Note, counted, listed
 from fabgen.rules.engine import Diagram
+from fabgen.rules.mechanisms.wording import glossed
 
 #: A longer solution is drawn at intervals, and listed in full.
 _MOST_STEPS_DRAWN = 60
@@ -124,7 +125,8 @@ def _safety(design: Design) -> list[Block]:
 def _told_once(play: Play, title: str, told: dict[Hashable, str]) -> Iterator[Block]:
     """A game's rules, less the long sections that an earlier game has word for word."""
     sections: list[list[Block]] = [[]]
-    for block in play.game.rules():
+    shapes = {supply.kind: pieces.shape for supply, pieces in play.pieces}
+    for block in glossed(play.game, play.game.rules(), play.board.site, shapes):
         if isinstance(block, Heading) and block.level <= 1:
             sections.append([])
         sections[-1].append(block)

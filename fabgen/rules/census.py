@@ -12,7 +12,7 @@ class Census:
     """The whole graph of a game. Positions are numbered by their distance from the start."""
 
     #: A clock draws long games. The graph leaves it out, and so lacks those ends.
-    clocked: bool
+    clocked: bool = False
     movers: list[Seat] = field(default_factory=list)
     exits: list[int] = field(default_factory=list)
     #: For each position, every position and move that leads to it, the nearest the start first.
@@ -61,7 +61,7 @@ class Census:
 def take_census(game: AnyGame, budget: Budget) -> Census | None:
     """None if the game is too large for the budget."""
     start = game.start()
-    census = Census(start.position() != start.key(), entrances=[[]])
+    census = Census(entrances=[[]])
     numbers: dict[Hashable, int] = {start.position(): 0}
     queue = [start]
     try:
@@ -73,7 +73,9 @@ def take_census(game: AnyGame, budget: Budget) -> Census | None:
                 census.ends[number] = outcome
             for move in moves:
                 following = budget.after(state, move)
-                reached = numbers.setdefault(following.position(), len(queue))
+                position = following.position()
+                census.clocked = census.clocked or position != following.key()
+                reached = numbers.setdefault(position, len(queue))
                 if reached == len(queue):
                     queue.append(following)
                     census.entrances.append([])

@@ -4,7 +4,6 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -320,11 +319,6 @@ class Game(ABC, Generic[OptionsT]):
             example = "-".join(self.layout.names[: counts[0] if counts else 2])
             raise IllegalMove(f"{name!r} is not a move. Write it like {example}.")
         return sites
-
-    @cached_property
-    def piece_noun(self) -> str:
-        """The word for the main kind of piece."""
-        return self.supply()[0].kind
 
 
 AnyGame = Game[Any]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fabgen.layout.sites import reachable
-from fabgen.prose import counted, listed
+from fabgen.prose import capitalised, counted, listed
 from fabgen.rules.engine import AnyGame, Fault, Route
 
 _SITES_NAMED = 6
@@ -49,7 +49,7 @@ def _broken_routes(game: AnyGame) -> Iterator[Fault]:
             goals = _named(game, missed, last="or") if missed else "a goal, as the board has none"
             yield Fault(
                 "routes",
-                f"{route.what[:1].upper()}{route.what[1:]} is cut off: even on an empty board, "
+                f"{capitalised(route.what)} is cut off: even on an empty board, "
                 f"no way leads from {name} to {goals}.",
                 "Join these sites up, or move what stands between them.",
                 name,

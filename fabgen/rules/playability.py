@@ -9,7 +9,7 @@ from fabgen.rules.census import Census, take_census
 from fabgen.rules.engine import SHORTEST_CLOCK, AnyGame, Move, Seat
 from fabgen.rules.players import Aimless, Greedy
 from fabgen.rules.record import teams
-from fabgen.rules.trials import Trials, tree_digits
+from fabgen.rules.trials import Trials, on_the_clock, tree_digits
 
 # Nodes for each search. Those after the first two run only when they are needed or may succeed.
 _RANDOM_NODES = 30_000
@@ -50,13 +50,14 @@ def examine(game: AnyGame) -> Evidence:
     small = digits <= _CENSUS_DIGITS or len(game.layout) <= _TINY_BOARD
     if small and (census := take_census(game, Budget.sized(game, _CENSUS_NODES))):
         return _proved(game, census, digits)
-    trials.sample(Greedy(), Budget.sized(game, _GREEDY_NODES))
-    seeking = Budget.sized(game, _WITNESS_NODES)
-    sides = [team[0] for team in teams(game) if team[0] not in trials.wins]
-    for done, seat in enumerate(sides):
-        share = Budget((seeking.nodes - seeking.used) / (len(sides) - done))
-        trials.seek_win(seat, share)
-        seeking.used += share.used
+    # Greedy games reach frozen positions that random ones miss. A clock leaves none to reach, and
+    # then they are only the last place to look for a win.
+    clocked = not trials.endless and any(on_the_clock(game, record.moves) for record in games)
+    if not clocked:
+        trials.sample(Greedy(), Budget.sized(game, _GREEDY_NODES))
+    _seek_wins(trials, Budget.sized(game, _WITNESS_NODES))
+    if clocked and len(trials.wins) < game.players:
+        trials.sample(Greedy(), Budget.sized(game, _GREEDY_NODES))
     if trials.frozen is None:
         trials.finish_endless(Budget.sized(game, _ENDLESS_NODES))
     in_doubt = trials.endless or len(trials.wins) < game.players
@@ -65,6 +66,14 @@ def examine(game: AnyGame) -> Evidence:
     return Evidence(
         trials.wins, trials.frozen, len(trials.ended), len(trials.endless), None, digits
     )
+
+
+def _seek_wins(trials: Trials, budget: Budget) -> None:
+    sides = [team[0] for team in teams(trials.game) if team[0] not in trials.wins]
+    for done, seat in enumerate(sides):
+        share = Budget((budget.nodes - budget.used) / (len(sides) - done))
+        trials.seek_win(seat, share)
+        budget.used += share.used
 
 
 def _proved(game: AnyGame, census: Census, digits: float) -> Evidence:

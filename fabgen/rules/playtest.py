@@ -118,7 +118,7 @@ def run_playtest(
 ) -> Playtest:
     executor, share = executor or Executor(), _nodes(game, nodes * _GAMES_SHARE)
     each = 2 * share / _ENOUGH_GAMES
-    name, samples = (player.lower(), []) if player else _affordable_player(game, seed, each)
+    name, samples = (player.lower(), []) if player else _first_games(game, seed, each, share)
     series = _Series(game, f"{seed}", player_named(name))
     if games is None:
         # Whoever names a slow player would rather wait than be given a game or two.
@@ -130,15 +130,17 @@ def run_playtest(
     return _summed_up(game, name, seed, samples, fought)
 
 
-def _affordable_player(game: AnyGame, seed: int, each: float) -> tuple[str, list[Sample]]:
-    """Greedy, unless a game takes it over ``each`` nodes and random players also bring games to a
-    win. With the player come the games that it has played to show it."""
-    if trials := _Series(game, f"{seed}", PLAYERS["greedy"]).within(each, 1):
+def _first_games(game: AnyGame, seed: int, each: float, most: float) -> tuple[str, list[Sample]]:
+    """The player that suits a game, and the games that showed it. That is greedy, unless a game
+    takes it over ``each`` nodes and random players also come to a win, or takes over ``most``."""
+    greedy, random = (_Series(game, f"{seed}", PLAYERS[name]) for name in ("greedy", "random"))
+    if trials := greedy.within(each, 1):
         return "greedy", trials
-    trials = _Series(game, f"{seed}", PLAYERS["random"]).within(each, 5)
+    trials = random.within(each, 5)
     if trials and 2 * sum(trial.decided for trial in trials) >= len(trials):
         return "random", trials
-    return "greedy", []
+    slow = greedy.within(most, 1)
+    return ("greedy", slow) if slow else ("random", trials)
 
 
 def _duels(series: _Series, games: int | None, nodes: float, executor: Executor) -> Iterator[Duel]:
@@ -160,9 +162,9 @@ def _duels(series: _Series, games: int | None, nodes: float, executor: Executor)
 def quick_playtest(game: AnyGame, nodes: int = QUICK_NODES) -> Playtest | None:
     """As many games as the nodes allow, in this process. None if they allow too few."""
     share = _nodes(game, nodes)
-    name, samples = _affordable_player(game, 0, _OVERTIME * share / _ENOUGH_QUICK)
+    name, samples = _first_games(game, 0, _OVERTIME * share / _ENOUGH_QUICK, share)
     series = _Series(game, "0", PLAYERS[name])
-    samples = series.within(share, _MOST_QUICK, samples) if samples else []
+    samples = series.within(share, _MOST_QUICK, samples)
     wanted = max(_FEWEST_QUICK, _ENOUGH_QUICK * nodes // QUICK_NODES)
     samples = series.within(_OVERTIME * share, wanted, samples)
     return _summed_up(game, name, 0, samples, ()) if len(samples) >= _FEWEST_QUICK else None

@@ -76,6 +76,16 @@ class Trials:
             self.frozen = first_frozen(self.game, record.moves, FROZEN_NODES)
 
 
+def on_the_clock(game: AnyGame, moves: Sequence[Move]) -> bool:
+    """Whether a clock that draws long games was running at any point of this one."""
+    state = game.start()
+    for move in moves:
+        state.play(move)
+        if state.key() != state.position():
+            return True
+    return False
+
+
 def tree_digits(game: AnyGame, moves: Sequence[Move]) -> float:
     """Knuth's estimate of the size of the game tree from one random game, as a power of ten."""
     state, digits = game.start(), 0.0

@@ -1,4 +1,8 @@
-"""Playing on from a position of a word game, with moves as a person types them."""
+"""Playing on from a position, with moves as a person types them."""
+
+
+def names(state):
+    return {state.game.move_name(move) for move in state.moves()}
 
 
 def after(state, *names):

@@ -6,6 +6,7 @@ from fabgen.layout.grids import grid
 from fabgen.rules.budget import Budget
 from fabgen.rules.games import new_game
 from fabgen.rules.players import Aimless, Greedy, Searcher
+from fabgen.rules.record import play_out
 from tests.rules.toy_games import Guess, Maze
 
 EVERYONE = [Aimless(), Greedy(), Searcher(300)]
@@ -60,3 +61,18 @@ def test_an_open_three_is_blocked_on_a_board_too_large_to_look_ahead_on(player):
     game = new_game("gobang", grid(19, 19))
     moves = ["k10", "d4", "l10", "e4", "m10"]
     assert {choice(player, game, moves, seed) for seed in range(3)} <= {"j10", "n10"}
+
+
+@pytest.mark.parametrize(("extra_turn", "lead"), [(False, 0), (True, 4)])
+def test_an_open_chain_of_boxes_is_shared_unless_a_box_earns_another_move(extra_turn, lead):
+    game = new_game("little-boxes", grid(4, 1), extra_turn=extra_turn)
+    state = game.replay([f"{column}1{side}" for column in "abcd" for side in "ns"] + ["a1w"])
+    assert state.progress(state.player) == lead
+
+
+def test_search_beats_greedy_at_little_boxes():
+    game, won = new_game("little-boxes", grid(3, 3)), []
+    for seed in range(12):
+        seats = [Searcher(600), Greedy()][:: -1 if seed % 2 else 1]
+        won.append(play_out(game, seats, Random(seed), Budget()).outcome.winners == (seed % 2,))
+    assert sum(won) >= 8

@@ -7,6 +7,7 @@ from pytest import approx
 
 import fabgen
 from fabgen.documents.playtest_plots import heat_map, length_histogram
+from fabgen.executor import Executor
 from fabgen.parts.artwork import Shape, shapes
 from fabgen.parts.theme import channels
 from fabgen.rules import playtest
@@ -76,8 +77,38 @@ def test_the_number_of_games_follows_from_the_cost_of_many_and_not_of_the_first(
     assert max(counts) < 3 * min(counts)
 
 
+@pytest.mark.parametrize("design", ["go", "conquest"])
+def test_a_playtest_left_to_itself_keeps_to_its_nodes(design, monkeypatch):
+    game, spent, play = fabgen.load(design).play().game, [], playtest._Series.play
+
+    def counted(series, number, budget):
+        before = budget.used
+        try:
+            return play(series, number, budget)
+        finally:
+            spent.append(budget.used - before)
+
+    monkeypatch.setattr(playtest._Series, "play", counted)
+    result = run_playtest(game, nodes=200_000, executor=Executor(workers=1))
+    assert sum(spent) < 200_000 / game.node_cost
+    assert "search" in result.duels_left_out and "--duels" in result.advice()[-1]
+
+
+def test_the_number_of_games_is_the_same_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr(playtest, "QUICK_NODES", 0)
+    game = fabgen.load(NOUGHTS).play().game
+    alone, shared = (run_playtest(game, nodes=15_000, executor=Executor(n)) for n in (1, 2))
+    assert alone == shared and alone.duels
+
+
+def test_greedy_players_do_not_shuffle_into_a_draw():
+    result = run_playtest(fabgen.load("kungser").play().game, 8, duels=0, executor=Executor(1))
+    assert result.player == "greedy" and result.draws.value <= 0.25
+
+
 def test_the_page_has_a_playtest_of_a_game_that_random_players_drag_out():
-    assert quick_playtest(fabgen.load("gobang").play().game).player == "greedy"
+    result = quick_playtest(fabgen.load("gobang").play().game)
+    assert result.player == "greedy" and result.games >= 15
 
 
 def test_the_histogram_has_a_bar_of_the_right_height_for_each_length():

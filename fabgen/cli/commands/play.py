@@ -11,6 +11,7 @@ import fabgen
 from fabgen.cli.options import design_options, game_option
 from fabgen.cli.playtest_options import player_option
 from fabgen.cli.terminal import say
+from fabgen.prose import capitalised
 
 _HELP = """Type a move, or one of:
   moves       list the legal moves
@@ -187,7 +188,7 @@ def _draw(match: "fabgen.Match", viewer: int | None) -> None:
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     say(f"\n{match.drawn(viewer, _width(), colour)}")
     if status := match.state.status():
-        say(f"   {status[:1].upper()}{status[1:]}")
+        say(f"   {capitalised(status)}")
 
 
 def _list(moves: list[str]) -> None:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from fabgen import limits
 from fabgen.errors import BadValue
@@ -103,7 +103,7 @@ class SiteGame(Game[OptionsT]):
         return Outcome(best if len(best) < len(scores) else (), tuple(scores), f"{tally} {what}")
 
 
-GameT = TypeVar("GameT", bound=SiteGame)  # type: ignore[type-arg]
+GameT = TypeVar("GameT", bound=SiteGame[Any])
 
 
 class Position(State, Generic[GameT]):
@@ -171,7 +171,7 @@ class Position(State, Generic[GameT]):
         return bytes(self.cells), self.player, tuple(self.hand), self.result is None
 
     def key(self) -> Hashable:
-        return self.position(), self.clock
+        return (self.position(), self.clock) if self.clock else self.position()
 
     def pieces(self) -> list[Piece]:
         kinds = self.game.kinds

@@ -6,23 +6,13 @@ from fabgen.layout.grids import grid
 from fabgen.rules.engine import CHANCE
 from fabgen.rules.games import new_game
 from fabgen.rules.games.ambuscade import Campaign
+from tests.rules.speaking import after, names
 
 GAME = new_game("ambuscade", battleground())
 
 
 def spun(red, blue, top, bottom):
     return Campaign(GAME, [tuple(sorted(red)), tuple(sorted(blue))]).spun(top, bottom)
-
-
-def names(state):
-    return {GAME.move_name(move) for move in state.moves()}
-
-
-def play(state, *moves):
-    for name in moves:
-        assert name in names(state)
-        state.play(GAME.parse_move(name))
-    return state
 
 
 def test_a_route_passes_its_landmarks_at_the_right_counts():
@@ -54,7 +44,7 @@ def test_three_cannot_play_and_nor_can_anyone_on_a_grid():
 def test_nothing_else_moves_while_a_piece_is_off():
     state = spun([0, 20], [1], 3, 5)
     assert names(state) == {"a3", "a5"}
-    assert names(play(state, "a3")) == {"a3-a8", "r7-r12"}
+    assert names(after(state, "a3")) == {"a3-a8", "r7-r12"}
 
 
 def test_a_piece_that_cannot_enter_holds_up_the_rest():
@@ -62,12 +52,12 @@ def test_a_piece_that_cannot_enter_holds_up_the_rest():
 
 
 def test_doublets_move_four_times_but_enter_twice():
-    assert play(spun([14], [1], 2, 2), "r1-r3", "r3-r5", "r5-r7", "r7-r9").player == CHANCE
-    assert play(spun([0, 0, 0], [1], 2, 2), "a2", "a2").player == CHANCE
+    assert after(spun([14], [1], 2, 2), "r1-r3", "r3-r5", "r5-r7", "r7-r9").player == CHANCE
+    assert after(spun([0, 0, 0], [1], 2, 2), "a2", "a2").player == CHANCE
 
 
 def test_one_piece_for_both_arrows_can_hit_twice():
-    state = play(spun([14], [20, 17], 2, 3), "r1-r3", "r3-r6")
+    state = after(spun([14], [20, 17], 2, 3), "r1-r3", "r3-r6")
     assert state.places[1] == (0, 0)
 
 
@@ -86,15 +76,15 @@ def test_ones_own_halting_square_holds_one_but_the_rivals_holds_two():
 
 
 def test_a_piece_is_turned_once_round_and_is_told_from_one_that_is_not():
-    state = play(spun([43, 14], [1], 3, 1), "r30-r1")
+    state = after(spun([43, 14], [1], 3, 1), "r30-r1")
     assert sorted(piece.turned for piece in state.pieces() if piece.owner == 0) == [False, True]
     assert names(state) == {"r1-r2", "r1-r2 turned"}
-    assert play(state, "r1-r2 turned").places[0] == (14, 47)
+    assert after(state, "r1-r2 turned").places[0] == (14, 47)
 
 
 def test_the_halting_square_needs_an_exact_count_and_a_lost_arrow_ends_the_turn():
-    state = play(spun([59], [1], 1, 5), "b9-b8 turned")
-    assert play(state, "pass").seat == 1
+    state = after(spun([59], [1], 1, 5), "b9-b8 turned")
+    assert after(state, "pass").seat == 1
 
 
 def test_the_intrenchment_is_the_number_spun_and_none_lies_past_six():
@@ -102,11 +92,11 @@ def test_the_intrenchment_is_the_number_spun_and_none_lies_past_six():
 
 
 def test_an_invader_can_be_hit_in_the_base():
-    assert play(spun([59], [0], 1, 1), "b9-b8 turned").places[0] == (60,)
+    assert after(spun([59], [0], 1, 1), "b9-b8 turned").places[0] == (60,)
     state = Campaign(GAME, [(60,), (6,)], seat=1).spun(2, 5)
-    assert play(state, "b6-b8").places[0] == (0,)
+    assert after(state, "b6-b8").places[0] == (0,)
 
 
 def test_the_first_with_all_in_the_intrenchments_wins_at_once():
-    state = play(spun([61, 62], [1], 4, 1), "b7-bi4 turned")
+    state = after(spun([61, 62], [1], 4, 1), "b7-bi4 turned")
     assert state.outcome().winners == (0,) and not state.moves()

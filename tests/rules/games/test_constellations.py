@@ -3,6 +3,7 @@ from fabgen.rules.engine import CHANCE
 from fabgen.rules.games import new_game
 from fabgen.rules.games.constellations import Sky
 from fabgen.rules.games.rival_solitaire import Rings
+from tests.rules.speaking import after, names
 
 BOARD = twin_stars()
 GAME, RIVAL = new_game("constellations", BOARD), new_game("rival-solitaire", BOARD)
@@ -12,17 +13,6 @@ HOME = "bp2 bp3 bp4 bp5 bp6 " * 2
 def spun(red, blue, top, bottom, game=GAME):
     places = [tuple(sorted(BOARD.index[name] for name in side.split())) for side in (red, blue)]
     return (Rings if game is RIVAL else Sky)(game, places).spun(top, bottom)
-
-
-def names(state):
-    return {state.game.move_name(move) for move in state.moves()}
-
-
-def play(state, *moves):
-    for name in moves:
-        assert name in names(state)
-        state.play(state.game.parse_move(name))
-    return state
 
 
 def test_two_start_on_each_point():
@@ -36,13 +26,13 @@ def test_a_piece_goes_either_way_or_across_and_never_turns_back():
 
 
 def test_each_arrow_moves_a_different_piece():
-    state = play(spun("a5 a9", "b7", 1, 2), "a5-a6")
+    state = after(spun("a5 a9", "b7", 1, 2), "a5-a6")
     assert names(state) == {"a9-a7", "a9-a11"}
-    assert play(state, "a9-a7").player == CHANCE
+    assert after(state, "a9-a7").player == CHANCE
 
 
 def test_the_pair_on_a_point_leaves_together():
-    state = play(spun("ap1 ap1 ap2 ap2 a7", "b7", 1, 2), "ap1-a2")
+    state = after(spun("ap1 ap1 ap2 ap2 a7", "b7", 1, 2), "ap1-a2")
     assert names(state) == {"ap1-a1", "ap1-a3"}
 
 
@@ -77,8 +67,8 @@ def test_no_piece_returns_to_its_points_or_leaves_an_enemys():
 def test_the_last_piece_moves_alone_by_either_arrow_and_wins():
     state = spun(HOME + "bp1 b3", "a7", 2, 5)
     assert {"b3-bp1", "b3-b8"} <= names(state)
-    assert play(state.copy(), "b3-b8").player == CHANCE
-    assert play(state, "b3-bp1").outcome().winners == (0,)
+    assert after(state.copy(), "b3-b8").player == CHANCE
+    assert after(state, "b3-bp1").outcome().winners == (0,)
 
 
 def test_without_the_ruling_the_last_piece_is_stuck():
@@ -89,8 +79,8 @@ def test_without_the_ruling_the_last_piece_is_stuck():
 def test_rival_solitaire_spends_the_total_or_splits_and_counts_the_circle_as_one():
     state = spun("ap1 ap1", "bp1", 1, 3, RIVAL)
     assert names(state) == {"ap1-a2", "ap1-a4", "ap1-a12", "ap1-a5 total", "ap1-a11 total"}
-    assert play(state.copy(), "ap1-a5 total").player == CHANCE
-    assert names(play(state, "ap1-a2")) == {"ap1-a4", "ap1-a12"}
+    assert after(state.copy(), "ap1-a5 total").player == CHANCE
+    assert names(after(state, "ap1-a2")) == {"ap1-a4", "ap1-a12"}
 
 
 def test_rival_solitaire_lands_only_on_vacant_spaces_of_its_own_half():
@@ -99,7 +89,7 @@ def test_rival_solitaire_lands_only_on_vacant_spaces_of_its_own_half():
 
 
 def test_rival_solitaire_loses_a_second_arrow_that_cannot_bring_a_piece_out():
-    assert names(play(spun("ap1 ap1 a4", "bp1", 3, 3, RIVAL), "ap1-a12")) == {"pass"}
+    assert names(after(spun("ap1 ap1 a4", "bp1", 3, 3, RIVAL), "ap1-a12")) == {"pass"}
 
 
 def test_rival_solitaire_moves_on_the_ring_only_when_nothing_can_come_out():
@@ -110,4 +100,4 @@ def test_rival_solitaire_moves_on_the_ring_only_when_nothing_can_come_out():
 
 def test_rival_solitaire_is_won_by_covering_the_ring():
     ring = " ".join(f"a{n}" for n in range(1, 13) if n != 5)
-    assert play(spun(f"ap1 {ring}", "bp1", 1, 3, RIVAL), "ap1-a5 total").outcome().winners == (0,)
+    assert after(spun(f"ap1 {ring}", "bp1", 1, 3, RIVAL), "ap1-a5 total").outcome().winners == (0,)
