@@ -70,13 +70,17 @@ def _checked(design: Design, method: Method) -> tuple[Kit, list[Finding]]:
 def _cad(design: Design, strict: bool) -> tuple[Kit, list[Finding]]:
     """The assembled wood kit, or else the printed one."""
     sources: tuple[Method, ...] = ("wood", "print3d")
+    refusals = []
     for method in sources:
         try:
             kit, found = _checked(design, method)
-        except CannotMake:
+        except CannotMake as refusal:
+            refusals.append(refusal)
             continue
         if not failures(found, strict):
             return methods.module("cad").fit(kit, design), []
+    if refusals[1:] and refusals[0].reason == refusals[1].reason:
+        raise refusals[0]
     raise CannotMake(
         "The CAD model shows the wood or the printed kit, and neither can be made.",
         "Check the design with --for wood,print3d to see why.",

@@ -13,6 +13,7 @@ from pydantic import (
     WithJsonSchema,
     model_validator,
 )
+from pydantic.fields import FieldInfo
 
 from fabgen import limits
 from fabgen.lengths import parse_length
@@ -88,6 +89,26 @@ def _positive(value: float) -> float:
     if _not_negative(value) < SMALLEST_LENGTH:
         raise ValueError(f"is {value:g} mm. Make it at least {SMALLEST_LENGTH} mm.")
     return value
+
+
+def is_length(field: FieldInfo) -> bool:
+    inner = (getattr(kind, "__metadata__", ()) for kind in get_args(field.annotation))
+    return any(_SCHEMA in marks for marks in (field.metadata, *inner))
+
+
+def in_inches(value: float) -> str:
+    return f'A bare number is millimetres: for inches, write "{value:g} in".'
+
+
+def at_least(least: float) -> AfterValidator:
+    """For a length that is never so small, unless inches were meant."""
+
+    def enough(value: float) -> float:
+        if value < least:
+            raise ValueError(f"is {value:g} mm, and the least is {least:g}. {in_inches(value)}")
+        return value
+
+    return AfterValidator(enough)
 
 
 def _offset(value: Any) -> float:

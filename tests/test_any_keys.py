@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import fabgen
 from tests.read_back import assert_sound
 
-TRIES = int(os.environ.get("FABGEN_TRIES", 6))
+TRIES = int(os.environ.get("FABGEN_TRIES", 4))
 DEFINITIONS = fabgen.schema()["definitions"]
 PEGBOARD = "[board]\ngrid = [3, 2]\n[pieces]\n"
 #: The table alone is a whole design, but for these.

@@ -28,7 +28,7 @@ TOO_MUCH = {
     "sites of a game": ('[board]\ngrid = [99, 99]\n[game]\nrules = "go"', [], "4,096"),
     "a map": ('[board]\nmap = """' + ("o" * 1000 + "\n") * 1000 + '"""', [], "limit"),
     "cubes": ('[cubes]\nfill = [999, 999, 999]\npieces = ["o"]', [], "1,000"),
-    "maze cells": ("[labyrinth]\ncells = [9999, 9999]", [], "16,384"),
+    "maze cells": ("[labyrinth]\ncells = [999, 999]", [], "16,384"),
     "cards": ('[cards]\ndeck = "cards.txt"', [], "2,000"),
     "compartments": ("[box]\ninside = [99, 99, 9]\ncompartments = [9999, 9999]", [], "30"),
     "length": (BOARD + "pitch = 9000", [], "10000 mm"),

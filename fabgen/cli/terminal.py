@@ -51,6 +51,13 @@ def say(text: str = "", err: bool = False) -> None:
     click.echo(text, err=err)
 
 
+def quoted(path: object) -> str:
+    """A path as it must be typed in a shell."""
+    import shlex
+
+    return shlex.quote(str(path))
+
+
 def say_json(value: object) -> None:
     import json
 
@@ -61,13 +68,17 @@ def say_findings(findings: Iterable["Finding"]) -> None:
     import shutil
     import textwrap
 
-    findings = list(findings)
+    # What is the same for several methods is said once.
+    alike: dict[tuple[object, ...], list[Finding]] = {}
+    for one in findings:
+        alike.setdefault((one.check, one.message, one.game, repr(one.fix)), []).append(one)
+    findings = [first for first, *_ in alike.values()]
     indent = 4 + max((len(finding.check) for finding in findings), default=0)
     width = max(min(shutil.get_terminal_size((120, 24)).columns, 120) - indent, 40)
-    for finding in findings:
+    for finding, *others in alike.values():
         weak = finding.advice and finding.verdict != "yes"
         mark, colour = ("!", "yellow") if weak else _MARKS[finding.verdict]
-        about = ", ".join(filter(None, [finding.method, finding.game]))
+        about = ", ".join(filter(None, [*(f.method for f in (finding, *others)), finding.game]))
         texts = [f"{about}: {finding.message}" if about else finding.message]
         texts += [finding.fix.text] if finding.fix else []
         lines = (line for t in texts for line in textwrap.wrap(t, width, break_on_hyphens=False))

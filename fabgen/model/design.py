@@ -85,7 +85,9 @@ class Design:
         """The game of this name, or else the first, with its board and pieces."""
         plays = {play.name: play for play in self.find(Play)}
         if not plays:
-            raise InputError(f"{self.name} has no game. Add a [game] table with its rules.")
+            hint = "Add a [game] table with its rules."
+            hint = "It is a puzzle with no moves to type: use solve." if self.find(Riddle) else hint
+            raise InputError(f"{self.name} has no game. {hint}")
         if name is not None and name.lower() not in plays:
             raise InputError(f"{self.name} has no game named {name}. {suggest(name, plays)}")
         return plays[name.lower()] if name else next(iter(plays.values()))

@@ -12,6 +12,8 @@ from fabgen.parts.paths import Bounds
 LEADING = 1.22
 #: Each try is this much smaller than the last.
 _SHRINK = 0.95
+#: No line may end at a space in "12 mm" or "1 3/32 in", since half of a length misleads.
+_INSIDE_A_LENGTH = re.compile(r"(?<=\d) (?=mm\b|in\b|\d+/\d)")
 #: A line may end after a space, a dash or a slash, and after any Chinese or Japanese character.
 _UNBROKEN = re.compile(r"[^ \-–—/\u2e80-\u9fff]*[\-–—/]* ?(?<=[^\u2e80-\u9fff])|.[、。]?")
 
@@ -41,7 +43,7 @@ def wrapped(text: str, font: Font, size: float, width: float) -> list[str]:
     """Lines no wider than ``width``. A word that is wider by itself is broken."""
     lines: list[str] = []
     space, used = font.width(" ", size), width
-    for word in text.replace(" mm", "\u00a0mm").replace("\n", " ").split(" "):
+    for word in _INSIDE_A_LENGTH.sub("\u00a0", text).replace("\n", " ").split(" "):
         while word:
             cut = len(word)
             while (

@@ -28,6 +28,9 @@ def test_a_typo_is_named_with_its_file_and_line():
         (["check", CROSS, "--workshop", CROSS], "board is not a table"),
         (["check", CROSS, "--for", "lazer"], "Did you mean laser?"),
         (["check", CROSS, "--set", "pitch"], "table.key=value"),
+        (["check", CROSS, "--set", "board.pitch=1"], 'for inches, write "1 in"'),
+        (["check", CROSS, "--set", "laser.thickness=0.125"], 'for inches, write "0.125 in"'),
+        (["play", "maze"], "use solve"),
         (["solve", "reversi"], "no puzzle"),
         (["solve", "english-solitaire", "--game", "sqare"], "Did you mean square?"),
         (["new", "nothing-like-it"], "not in the catalogue"),
@@ -67,6 +70,15 @@ def test_a_method_that_cannot_make_it_is_skipped_unless_it_is_named(tmp_path):
     result = invoke(*build)
     assert result.exit_code == 0 and "Skipped: print3d" in result.stdout
     assert invoke(*build, "--for", "laser,print3d").exit_code == 1
+
+
+def test_a_reason_that_several_methods_share_is_given_once():
+    assert "laser, print3d, wood, cad: Cards are printed" in invoke("check", "story-cards").stdout
+
+
+def test_a_suggested_command_can_be_typed_as_it_stands(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "fabgen build 'my go.toml'" in invoke("new", "go", "my go.toml").stdout
 
 
 def test_json_is_all_that_is_printed_and_its_witness_replays():

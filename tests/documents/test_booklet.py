@@ -3,8 +3,10 @@ from fabgen.documents.booklet import rule_pages
 from fabgen.documents.typeset import typeset
 from fabgen.export.pdf import pdf
 from fabgen.parts.artwork import Picture, extent_of, filled
+from fabgen.parts.fonts import SANS
 from fabgen.parts.paths import rectangle
 from fabgen.parts.theme import Theme
+from fabgen.parts.wrapping import wrapped
 from tests.readers.pdf import read_pdf
 
 
@@ -35,3 +37,9 @@ def test_the_guide_to_a_class_set_buys_for_every_copy(tmp_path):
     made = fabgen.build(design, tmp_path, "print3d", "pdf", copies=30)
     text = " ".join(page.text for page in read_pdf(made.folder / "build-guide.pdf"))
     assert "What to buy for 30 copies" in text and " 270" in text
+
+
+def test_no_line_ends_inside_a_length():
+    for width in range(20, 60):
+        lines = wrapped("Saw the pegs, each 1 3/32 in or 28 mm long.", SANS, 4, width)
+        assert all(any(length in line for line in lines) for length in ("1 3/32 in", "28 mm"))

@@ -112,8 +112,10 @@ def test_the_gallery_is_sifted_by_players_and_method(page, studio):
     page.get_by_label("Players").select_option("6")
     expect(page.get_by_role("link", name="Soma cube")).to_have_count(0)
     expect(page.locator("a[href='#revolution']")).to_be_visible()
+    page.get_by_label("Players").select_option("2")
+    expect(page.locator("a[href='#peg-box']")).to_be_visible()
     page.get_by_role("combobox", name="Made with").select_option("paper")
-    expect(page.locator("a[href='#revolution']")).to_have_count(0)
+    expect(page.locator("a[href='#peg-box']")).to_have_count(0)
 
 
 def test_a_game_is_won_at_one_screen_by_keyboard_alone(page, studio):

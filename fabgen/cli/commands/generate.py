@@ -4,7 +4,7 @@ import click
 
 import fabgen
 from fabgen.cli.options import scheduler_option
-from fabgen.cli.terminal import say
+from fabgen.cli.terminal import quoted, say
 
 
 @click.command("generate")
@@ -46,10 +46,10 @@ def command(
         puzzles = fabgen.generate_class_set(kind, pupils, output or "{kind}-{seed}", seed, **how)
         folder = puzzles[0].path and puzzles[0].path.parent
         say(f"Wrote a puzzle for each of {len(puzzles)}, and the answer key, in {folder}.")
-        say(f"Then: fabgen build {folder}/*.toml")
+        say(f"Then: fabgen build {quoted(folder)}/*.toml")
     elif output == "-":
         click.echo(fabgen.generate(kind, seed, **how).text, nl=False)
     else:
         made = fabgen.generate(kind, seed, output or "{kind}-{seed}.toml", **how)
         say(f"Wrote {made.path} from seed {made.seed}. {made.measure}")
-        say(f"Then: fabgen build {made.path}")
+        say(f"Then: fabgen build {quoted(made.path)}")

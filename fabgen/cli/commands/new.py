@@ -1,7 +1,7 @@
 import click
 
 import fabgen
-from fabgen.cli.terminal import say
+from fabgen.cli.terminal import quoted, say
 
 
 @click.command("new")
@@ -18,5 +18,6 @@ def command(name: str, file: str | None) -> None:
         return
     file = file or f"{name.lower()}.toml"
     fabgen.new(name, file)
-    then = "Enter your machines in it." if name == "workshop" else f"Then: fabgen build {file}"
+    then = f"Then: fabgen build {quoted(file)}"
+    then = "Enter your machines in it." if name.lower() == "workshop" else then
     say(f"Wrote {file}, for you to edit. {then}")

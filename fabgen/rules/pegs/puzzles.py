@@ -26,6 +26,7 @@ PuzzleOptionsT = TypeVar("PuzzleOptionsT", bound=PuzzleOptions)
 
 class PegPuzzle(SiteGame[PuzzleOptionsT], Puzzle):
     noun = "peg"
+    site_noun = "hole"
 
     @abstractmethod
     def start(self) -> Position[Any]: ...

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from fabgen import plugins
 from fabgen.layout.sites import Layout
@@ -13,8 +13,9 @@ from fabgen.parts.features import Nameplate
 from fabgen.parts.paths import Bounds
 from fabgen.parts.theme import Theme
 from fabgen.rules.engine import AnyGame
-from fabgen.tables import FileName, Gap, Length, Offset, Table, Words, key
+from fabgen.tables import FileName, Gap, Length, Offset, Table, Words, at_least, key
 
+Pitch = Annotated[Length, at_least(3)]
 OutlineName = Literal["rectangle", "rounded", "circle", "round", "hull"]
 
 
@@ -56,7 +57,7 @@ class BoardOptions(Table):
     name: Words = key("board", "What games and boxes call it.")
     figure: Words = key("grid", "How its sites are laid out.")
     site: SiteKind | None = key(None, "What a piece stands in or on. By default, what suits it.")
-    pitch: Length | tuple[Length, Length] | None = key(
+    pitch: Pitch | tuple[Pitch, Pitch] | None = key(
         None, "From one site to the next, or [across, up]. By default, what suits the pieces."
     )
     margin: Length | tuple[Length, Length] | None = key(
