@@ -1,5 +1,6 @@
 """A kit as it was ordered: many copies, a name on each, or only some parts."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,8 +10,9 @@ from fabgen.parts.artwork import Artwork, Group, Text, mirrored
 from fabgen.parts.features import Engraving, Feature, Nameplate, Paint
 from fabgen.parts.fonts import Font
 from fabgen.parts.kit import Kit, Placement, Printout
+from fabgen.parts.labels import Lettered, stem
 from fabgen.parts.part import Fused, Part, Slab
-from fabgen.prose import plain_words
+from fabgen.prose import listed, plain_words
 
 #: The em as a share of a plate's height, which leaves room for accents and descenders.
 _EM = 0.8
@@ -84,27 +86,40 @@ def _renamed(kit: Kit, names: dict[str, str]) -> Kit:
 
 
 def _only(kit: Kit, wanted: Sequence[str]) -> Kit:
-    """A name that is given twice gets two. The name of a split part gets all its pieces.
-    The end of a name will do, such as "lid", if only one part has it."""
+    """A name that is given twice gets two."""
     makeable = [part for part in kit.parts if not part.bought]
-    counts: dict[str, int] = {}
-    for word in wanted:
-        found = [part for part in makeable if _plain(word) == _plain(part.name)]
-        found = found or [part for part in makeable if _plain(word) == _plain(part.label)]
-        found = found or [
-            p for p in makeable if _plain(p.name).startswith(f"{_plain(word)} piece ")
-        ]
-        ending = [p for p in makeable if _plain(p.name).endswith(f" {_plain(word)}")]
-        found = found or (ending if len(ending) == 1 else [])
-        if not found:
-            hint = suggest(word, [part.name for part in makeable])
-            raise CannotMake(f"The {kit.method} kit makes no part named {word}.", hint)
-        for part in found:
-            counts[part.name] = counts.get(part.name, 0) + 1
+    counts = Counter(part.name for word in wanted for part in _meant(word, makeable, kit))
     parts = tuple(
         replace(part, count=counts[part.name]) for part in makeable if part.name in counts
     )
     return replace(kit, parts=parts, printouts=(), purchases=(), subjects=(*kit.subjects, Recut()))
+
+
+def _meant(word: str, parts: Sequence[Part], kit: Kit) -> list[Part]:
+    """The name or label of a split part, or of a puzzle's piece, gets all that makes it.
+    The end of a name will do, such as "lid", if only one part has it."""
+
+    def named(name: str) -> list[Part]:
+        whole = [part for part in parts if _plain(part.name) == _plain(name)]
+        return whole or [p for p in parts if _plain(p.name).startswith(f"{_plain(name)} piece ")]
+
+    plain = _plain(word)
+    things = [one for one in kit.find(Lettered) if plain in (_plain(one.label), _plain(one.name))]
+    if len(things) > 1:
+        names = [thing.name for thing in things]
+        raise CannotMake(f"{word} stands for {listed(names)}.", "Give the whole name of one.")
+    ending = [part for part in parts if _plain(part.name).endswith(f" {plain}")]
+    found = (
+        [part for thing in things for name in thing.parts for part in named(name)]
+        or named(word)
+        or [part for part in parts if _plain(part.label) == plain]
+        or [part for part in parts if _plain(stem(part.label)) == plain]
+        or (ending if len(ending) == 1 else [])
+    )
+    if not (found and plain):
+        hint = suggest(word, [part.name for part in parts])
+        raise CannotMake(f"The {kit.method} kit makes no part named {word}.", hint)
+    return found
 
 
 def _plain(name: str) -> str:

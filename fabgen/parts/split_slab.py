@@ -11,6 +11,7 @@ from fabgen.errors import CannotMake
 from fabgen.lengths import dimensions
 from fabgen.parts.artwork import Group, extent_of
 from fabgen.parts.features import Cup, Engraving, Feature, Fold, Hole, Nameplate, Paint, Pocket
+from fabgen.parts.labels import piece_label
 from fabgen.parts.nesting import Blank, Size, fits, nest
 from fabgen.parts.part import Part, Slab
 from fabgen.parts.paths import Path, centred, rectangle
@@ -182,7 +183,7 @@ def _piece(part: Part, region: shapely.Polygon, number: int) -> Part:
     return replace(
         part,
         name=f"{part.name} piece {number}",
-        label=part.label and f"{part.label}{number}",
+        label=piece_label(part.label, number),
         body=Slab(outline, slab_of(part).thickness),
         features=tuple(filter(None, kept)),
     )

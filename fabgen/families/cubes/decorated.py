@@ -13,6 +13,7 @@ from fabgen.parts.cube_net import cube_net, unfolded
 from fabgen.parts.features import Engraving, Paint
 from fabgen.parts.isometric import Look
 from fabgen.parts.kit import Purchase
+from fabgen.parts.labels import piece_label
 from fabgen.parts.part import FILAMENT, Part, Slab, Stock
 from fabgen.parts.paths import Transform, centred
 from fabgen.parts.pose import Pose
@@ -128,7 +129,7 @@ class Decorated:
                 Slab(outline, laser.thickness),
                 Stock(laser.material),
                 () if plain or not motif.engraved else (Engraving((marks,)),),
-                label="" if plain or motif.name or not self.label else f"{self.label}{number + 1}",
+                label="" if plain or motif.name else piece_label(self.label, number + 1),
             )
             x, y, z = (v * (self.size / 2 - laser.thickness) for v in face.normal)
             axes = (face.up, opposite(face.right)) if upright else (face.right, face.up)

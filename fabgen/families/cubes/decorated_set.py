@@ -11,6 +11,7 @@ from fabgen.layout.polycubes import Cube, extent
 from fabgen.model.design import Design
 from fabgen.parts.artwork import Artwork, Mark, Text, moved
 from fabgen.parts.kit import Kit, Method, Placement, Purchase, Step
+from fabgen.parts.labels import Lettered
 from fabgen.parts.part import Stock
 from fabgen.parts.pose import at
 from fabgen.parts.stickers import Stickers
@@ -59,9 +60,11 @@ def set_kit(
             else cube.painted(Stock("hardwood", "strip"))
         )
 
-    parts, placements = {}, []
+    parts, placements, lettered = {}, [], []
     for cube in every:
-        for part, pose in made(cube):
+        placed = made(cube)
+        lettered.append(Lettered(cube.label, cube.name, tuple(part.name for part, _ in placed)))
+        for part, pose in placed:
             parts[part.name] = part
             there = pose.moved(*middles[cube.name])
             placements.append(Placement(part.name, there, cube.name, loose=True))
@@ -75,7 +78,7 @@ def set_kit(
         tuple(replace(part, count=uses[name]) for name, part in parts.items()),
         steps=tuple(steps),
         purchases=to_buy,
-        subjects=tuple(Stickers(cube.stickers) for cube in every),
+        subjects=(*(Stickers(cube.stickers) for cube in every), *lettered),
     )
     return shown(kit, so_far, "cubes", (across, deep, high), placements)
 

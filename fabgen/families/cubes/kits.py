@@ -15,6 +15,7 @@ from fabgen.parts.artwork import filled
 from fabgen.parts.cube_net import cube_net
 from fabgen.parts.features import Feature, Paint, Pocket
 from fabgen.parts.kit import AsMade, Kit, Placement, Purchase, Step
+from fabgen.parts.labels import Lettered, piece_label
 from fabgen.parts.part import FILAMENT, Part, Polycube, Slab, Stock
 from fabgen.parts.paths import rectangle
 from fabgen.parts.pose import Pose, at
@@ -88,7 +89,7 @@ def _laser(cubes: CubeSet, so_far: Kit, design: Design) -> Kit:
         parts = []
         for number, (z, plate) in enumerate(_plates(cubes, group[0], size, clearance, design), 1):
             poses = tuple(at(z=z * size + i * laser.thickness) for i in range(sheets))
-            label = f"{piece_name(group[0])}{number}"
+            label = piece_label(piece_name(group[0]), number)
             name = f"piece {piece_name(group[0])} plate {number}"
             parts.append((replace(plate, name=name, label=label, count=sheets * len(group)), poses))
         text = f"Glue {_title(group)}: {counted(sheets, 'sheet')} make each layer of cubes."
@@ -143,7 +144,7 @@ def _paper(cubes: CubeSet, so_far: Kit, design: Design) -> Kit:
     folded = []
     for colour, count in tally.items():
         flat, cube = cube_net(names[colour], size, design.workshop.paper.card, [()] * 6, colour)
-        nets.append(replace(flat, count=count, label=f"N{len(nets) + 1}"))
+        nets.append(replace(flat, count=count))
         folded.append(cube)
     steps = [
         Step(
@@ -156,6 +157,8 @@ def _paper(cubes: CubeSet, so_far: Kit, design: Design) -> Kit:
         text = f"Glue {_title(group)} from {_tally(cubes, group[0], design.theme)}."
         steps.append(Step(text, drawing=gluing_diagram(cubes, group[0], theme)))
     kit = Kit("paper", tuple(nets), steps=tuple(steps), purchases=(Purchase("Paper glue"),))
+    pieces = (_lettered(i, [names[c] for c in cubes.colours(i)]) for i in range(len(cubes.laid)))
+    kit = replace(kit, subjects=tuple(pieces))
     across, deep, _ = sides = _sides(cubes, size)
     whole = [
         Placement(
@@ -176,7 +179,7 @@ def _kit(
     """``sunk`` is how far a piece's underside lies above that of its cells."""
     lying = _lying(cubes)
     across, deep, _ = sides = _sides(cubes, size)
-    placements, steps = [], []
+    placements, steps, pieces = [], [], []
     for group, sort in zip(cubes.alike, made, strict=True):
         for piece in group:
             pose = _pose(cubes.laid[piece], lying[piece], size).moved(-across / 2, -deep / 2, -sunk)
@@ -185,10 +188,16 @@ def _kit(
                 for part, poses in sort.parts
                 for inner in poses
             ]
+            pieces.append(_lettered(piece, [part.name for part, ways in sort.parts for _ in ways]))
         names = tuple(part.name for part, _ in sort.parts)
         steps.append(Step(sort.instruction, names, gluing_diagram(cubes, group[0], design.theme)))
     parts = tuple(part for sort in made for part, _ in sort.parts)
-    return shown(Kit(so_far.method, parts, steps=tuple(steps)), so_far, "puzzle", sides, placements)
+    kit = Kit(so_far.method, parts, steps=tuple(steps), subjects=tuple(pieces))
+    return shown(kit, so_far, "puzzle", sides, placements)
+
+
+def _lettered(piece: int, parts: list[str]) -> Lettered:
+    return Lettered(piece_name(piece), f"piece {piece_name(piece)}", tuple(parts))
 
 
 def _lying(cubes: CubeSet) -> tuple[Piece, ...]:
