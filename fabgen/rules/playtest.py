@@ -137,10 +137,14 @@ def _first_games(game: AnyGame, seed: int, each: float, most: float) -> tuple[st
     if trials := greedy.within(each, 1):
         return "greedy", trials
     trials = random.within(each, 5)
-    if trials and 2 * sum(trial.decided for trial in trials) >= len(trials):
+    if _mostly_won(trials):
         return "random", trials
     slow = greedy.within(most, 1)
     return ("greedy", slow) if slow else ("random", trials)
+
+
+def _mostly_won(samples: Sequence[Sample]) -> bool:
+    return 2 * sum(sample.decided for sample in samples) >= len(samples) > 0
 
 
 def _duels(series: _Series, games: int | None, nodes: float, executor: Executor) -> Iterator[Duel]:
@@ -160,14 +164,16 @@ def _duels(series: _Series, games: int | None, nodes: float, executor: Executor)
 
 
 def quick_playtest(game: AnyGame, nodes: int = QUICK_NODES) -> Playtest | None:
-    """As many games as the nodes allow, in this process. None if they allow too few."""
+    """As many games as the nodes allow, in this process. None if they allow too few, or only
+    random games that come to nothing."""
     share = _nodes(game, nodes)
     name, samples = _first_games(game, 0, _OVERTIME * share / _ENOUGH_QUICK, share)
     series = _Series(game, "0", PLAYERS[name])
     samples = series.within(share, _MOST_QUICK, samples)
     wanted = max(_FEWEST_QUICK, _ENOUGH_QUICK * nodes // QUICK_NODES)
     samples = series.within(_OVERTIME * share, wanted, samples)
-    return _summed_up(game, name, 0, samples, ()) if len(samples) >= _FEWEST_QUICK else None
+    telling = len(samples) >= _FEWEST_QUICK and (name != "random" or _mostly_won(samples))
+    return _summed_up(game, name, 0, samples, ()) if telling else None
 
 
 def _summed_up(

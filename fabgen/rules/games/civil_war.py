@@ -112,8 +112,7 @@ class CivilWar(SiteGame[CivilWarOptions]):
         return CivilWarState(self, self.placed, (self.men, self.men))
 
     def supply(self) -> list[Supply]:
-        owners = [man.owner for man in self.placed]
-        return [Supply(seat, self.noun, self.men + owners.count(seat)) for seat in (0, 1)]
+        return self.supply_of(self.placed, [self.men] * 2)
 
     def routes(self) -> list[Route]:
         return [self.steps.joining("a man's way to every square", range(self.size))]

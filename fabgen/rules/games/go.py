@@ -211,8 +211,7 @@ class Go(ChainGame[GoOptions]):
 
     def supply(self) -> list[Supply]:
         if stock := self.options.stock:
-            owners = [stone.owner for stone in self.stones]
-            return [Supply(seat, self.noun, stock + owners.count(seat)) for seat in (0, 1)]
+            return self.supply_of(self.stones, [stock] * 2)
         return [Supply(s, self.noun, (self.size + 1 - s) // 2, customary=True) for s in (0, 1)]
 
     def markings(self) -> dict[str, tuple[int, ...]]:

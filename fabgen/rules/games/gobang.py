@@ -154,8 +154,7 @@ class Gobang(SiteGame[GobangOptions]):
         return GobangState(self, self.stones, self.stock)
 
     def supply(self) -> list[Supply]:
-        owners = [stone.owner for stone in self.stones]
-        return [Supply(s, self.noun, n + owners.count(s)) for s, n in enumerate(self.stock)]
+        return self.supply_of(self.stones, self.stock)
 
     def targets(self) -> list[Target]:
         row = self.row

@@ -96,8 +96,7 @@ class SixteenSoldiers(SiteGame[SixteenSoldiersOptions]):
         return SixteenSoldiersState(self, self.armies)
 
     def supply(self) -> list[Supply]:
-        owners = [soldier.owner for soldier in self.armies]
-        return [Supply(seat, self.noun, owners.count(seat)) for seat in (0, 1)]
+        return self.supply_of(self.armies)
 
     def routes(self) -> list[Route]:
         return [self.steps.joining("a soldier's way to every point", range(self.size))]

@@ -91,8 +91,7 @@ class Warfare(SiteGame[WarfareOptions]):
         return WarfareState(self, self.men)
 
     def supply(self) -> list[Supply]:
-        owners = [man.owner for man in self.men]
-        return [Supply(seat, self.noun, owners.count(seat)) for seat in (0, 1)]
+        return self.supply_of(self.men)
 
     def routes(self) -> list[Route]:
         return [self.steps.joining("a man's way to every dark square", self.dark)]

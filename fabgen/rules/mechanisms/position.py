@@ -1,6 +1,7 @@
 """Games in which a site holds one piece, and a move is the sites that a player points at."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
@@ -9,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from fabgen import limits
 from fabgen.errors import BadValue
 from fabgen.layout.sites import Layout
-from fabgen.rules.engine import Game, Move, OptionsT, Outcome, Piece, Seat, State
+from fabgen.rules.engine import Game, Move, OptionsT, Outcome, Piece, Seat, State, Supply
 
 PASS: Move = -1
 #: What a site holds is a code: this, or one more than an index into the game's ``kinds``.
@@ -89,6 +90,11 @@ class SiteGame(Game[OptionsT]):
             if piece.site is not None:
                 cells[piece.site] = codes[Kind(piece.owner, piece.kind, piece.label)]
         return cells
+
+    def supply_of(self, placed: Iterable[Piece], in_hand: Sequence[int] = ()) -> list[Supply]:
+        """The supply where each seat has one kind: what starts on the board, and what in hand."""
+        counts = Counter(piece.owner for piece in placed) + Counter(dict(enumerate(in_hand)))
+        return [Supply(seat, self.noun, counts[seat]) for seat in range(self.players)]
 
     def win(self, seat: Seat, reason: str) -> Outcome:
         return Outcome((seat,), tuple(float(s == seat) for s in range(self.players)), reason)

@@ -23,19 +23,19 @@ def turn_order(game: AnyGame) -> str:
 
 
 def glossed(game: AnyGame, rules: list[Block], site: str, shapes: Mapping[str, str]) -> list[Block]:
-    """The rules, after a word on what stands in for any things that they name and the kit lacks.
+    """The rules, with a word under their first heading on what stands in for things they name.
 
     ``site`` is the board's kind of site, and ``shapes`` has the shape of each kind of piece.
     """
     text = " ".join(block for block in rules if isinstance(block, str))
     lines = [
-        f"Your “{plural_of(kind)}” are the {plural_of(shape)}."
+        f"Use the {plural_of(shape)} as {plural_of(kind)}."
         for kind, shape in shapes.items()
         if kind in _NAMED_BY_SHAPE and kind != shape and re.search(rf"\b{kind}s?\b", text)
     ]
     if game.site_noun not in ("", site):
-        lines.append(f"This board’s “{plural_of(game.site_noun)}” are its {plural_of(site)}.")
-    return [" ".join(lines), *rules] if lines else rules
+        lines.append(f"Each {site} of this board counts as a {game.site_noun}.")
+    return [*rules[:1], " ".join(lines), *rules[1:]] if lines else rules
 
 
 def variants(*texts: str) -> list[Block]:
