@@ -46,7 +46,9 @@ def command(designs: tuple[str, ...], everything: bool, names: str | None, **opt
 
 
 def _tell(made: "fabgen.Build") -> None:
-    say_findings(finding for finding in made.report.findings if finding.verdict != "yes")
+    # Advice that could not be found is for `check` to mention.
+    doubts = (finding for finding in made.report.findings if finding.verdict != "yes")
+    say_findings(finding for finding in doubts if finding.verdict == "no" or not finding.advice)
     for name, new_name in made.set_aside.items():
         say(f"Your own {name} is kept as {new_name}.")
     skipped = f" Skipped: {', '.join(made.report.skipped)}." if made.report.skipped else ""
