@@ -184,9 +184,8 @@ class Galley:
         pictures = [picture for picture in row if isinstance(picture, Picture)]
         assert len(pictures) == len(row), "a diagram must be drawn before it is set"
         # Heights are given for A4, and follow the type on other paper.
-        heights = [
-            min(cell._height(picture), picture.height * self.em / 4.24) for picture in pictures
-        ]
+        widest = [cell._height(picture) for picture in pictures]
+        heights = [min(h, p.height * self.em / 4.24) for h, p in zip(widest, pictures, strict=True)]
         top = min(max(heights), tallest)
         x = (self.width - len(row) * (cell.width + gap) + gap) / 2
         marks: list[Mark] = []
@@ -199,7 +198,8 @@ class Galley:
             words = stacked(cell.lines(picture.caption, self.theme.italic, 0.88, "muted", "middle"))
             marks.append(moved(words.marks, x, -top - self.em * 0.45))
             x, below = x + cell.width + gap, max(below, words.height)
-        lone = (self.width / 2, top) if across == 1 and pictures[0].artwork else None
+        # One that fills the column, as a step of the guide does, keeps its margins and its type.
+        lone = (self.width / 2, top) if across == 1 and top < widest[0] * 0.99 else None
         return Strip(tuple(marks), top + below + self.em * 0.6, self.em, picture=lone)
 
     def _height(self, picture: Picture) -> float:
