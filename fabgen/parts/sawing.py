@@ -3,6 +3,7 @@
 Every cut on a sheet runs from edge to edge of the piece in hand, as a table saw's does.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,11 @@ T = TypeVar("T")
 _DUST = 1e-6
 #: 8 × 4 ft, for a part that the workshop's usual sheet cannot hold.
 FULL_SHEET = (2438.4, 1219.2)
+_MAN_MADE = re.compile(
+    r"ply|mdf|hdf|board|sheet|veneer|acrylic|perspex|plexi|polyc|plastic|film|steel|alumin|brass"
+    r"|cork|foam|card",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,11 @@ class Timber:
     name: str
     form: str
     section: tuple[float, ...]
+
+    @property
+    def solid(self) -> bool:
+        """Whether it is sold as long boards, and not as sheets."""
+        return self.form == "sheet" and not _MAN_MADE.search(self.name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -78,7 +78,7 @@ def test_steps_give_the_measurements_that_no_joint_gives_in_the_workshops_units(
     )
     kit = make_kit(design, "wood")
     assert "are 2 in, 4 in and 2 in wide" in kit.steps[-1].text
-    assert "Brads, about 1 in long" in [purchase.what for purchase in kit.purchases]
+    assert "Brads, 5/8 in long" in [purchase.what for purchase in kit.purchases]
     chest = " ".join(step.text for step in make_kit(fabgen.load("game-chest"), "wood").steps)
     assert "205 mm above the floor" in chest and "spacer 6.5 mm thick" in chest
 

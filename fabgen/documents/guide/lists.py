@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from fabgen.documents.woodwork.bought import bought, size_of
 from fabgen.lengths import figure
 from fabgen.model.design import Design
 from fabgen.parts.kit import Kit, Purchase
@@ -20,13 +21,13 @@ MIXED_SERIES = 13
 
 
 def shopping(design: Design, kit: Kit) -> Rows:
-    bought = [
-        Purchase(f"{capitalised(part.name)}, {_size(design, kit, part)}", str(part.count))
+    ready_made = [
+        bought(part, _units(design, kit))
         for part in kit.parts
         if part.bought and part.count and not _is_dowel(part)
     ]
     amounts: dict[str, list[str]] = {}
-    for purchase in (*_stock(design, kit), *bought, *kit.purchases):
+    for purchase in (*_stock(design, kit), *ready_made, *kit.purchases):
         amounts.setdefault(capitalised(purchase.what), []).append(purchase.amount)
     return Rows(("What", "How much"), tuple((what, _total(a)) for what, a in amounts.items()))
 
@@ -50,9 +51,7 @@ def parts_list(design: Design, kit: Kit) -> Rows:
 
 
 def changes(design: Design, kit: Kit) -> Rows:
-    def show(length: float) -> str:
-        return design.workshop.wood.show(length, True) if kit.method == "wood" else _mm(length)
-
+    show = _units(design, kit)
     rows = ((capitalised(s.what), show(s.asked), show(s.made), s.why) for s in kit.sizes)
     differing = (row for row in dict.fromkeys(rows) if row[1] != row[2])
     return Rows(("What", "Asked", "Made", "Why"), tuple(differing))
@@ -102,7 +101,11 @@ def _other_stock(design: Design, kit: Kit) -> Iterator[Purchase]:
         elif part.stock.form in ("sheet", "strip") and kit.method != "laser":
             yield Purchase(f"{part.stock.name}, {_mm(*part.size)}", str(part.count))
     for across, length in dowels.items():
-        yield Purchase(f"{_mm(across)} dowel", f"{_mm(math.ceil(length))}, with the saw's kerf")
+        wood = design.workshop.wood
+        sold_as = f" (sold as {wood.show(across)})" * (wood.units == "in")
+        yield Purchase(
+            f"{_mm(across)} dowel{sold_as}", f"{_mm(math.ceil(length))}, with the saw's kerf"
+        )
 
 
 def _is_dowel(part: Part) -> bool:
@@ -112,10 +115,15 @@ def _is_dowel(part: Part) -> bool:
 
 def _size(design: Design, kit: Kit, part: Part) -> str:
     x, y, z = part.size
-    sides = (z, x) if _is_dowel(part) else (max(x, y), min(x, y), z)
-    if kit.method == "wood":
-        return design.workshop.wood.show_size(*sides)
-    return _mm(*(sides[:2] if part.stock.form == "paper" else sides))
+    show = _units(design, kit)
+    if _is_dowel(part):
+        return show(z, x)
+    return show(max(x, y), min(x, y)) if part.stock.form == "paper" else size_of(part, show)
+
+
+def _units(design: Design, kit: Kit) -> Callable[..., str]:
+    """A chapter keeps to one unit, and only woodwork is in inches."""
+    return design.workshop.wood.show_size if kit.method == "wood" else _mm
 
 
 def _mm(*lengths: float) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from fabgen.documents.galleys import stacked
 from fabgen.documents.guide.exploding import MOST_EXPLODED, exploded
+from fabgen.documents.guide.grooving import SECTION, groovings
 from fabgen.documents.guide.packing_plan import packing_key, packing_plan, packing_text
 from fabgen.documents.guide.pictures import VIEW, Placed, picture, shown, view_of
 from fabgen.documents.typeset import galley_for
@@ -32,10 +33,13 @@ MOST_LISTED, MOST_SHOWN = 6, 6
 def steps(design: Design, kit: Kit) -> list[Block]:
     assembly, theme = assembly_of(design, kit), design.theme
     bench = _Bench(assembly, ordered_steps(assembly))
-    drawn = [
-        (step.text, _key(step, assembly.kit), bench.artwork(i, theme), PICTURE)
-        for i, step in enumerate(bench.steps)
-    ]
+    drawn: list[tuple[str, list[str], Artwork, Point]] = []
+    uncut = list(groovings(kit, design.workshop.wood, theme))
+    for i, step in enumerate(bench.steps):
+        if any(cut.parts.intersection(step.parts) for cut in uncut):
+            drawn += [(cut.text, cut.key, cut.section, SECTION) for cut in uncut]
+            uncut = []
+        drawn.append((step.text, _key(step, assembly.kit), bench.artwork(i, theme), PICTURE))
     for stowage in kit.find(Stowage):
         if sum(stack.count for stack in stowage.stacks) > 1:
             plan, (width, depth, _) = packing_plan(stowage, assembly, theme), stowage.space.size

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from fabgen.documents.galleys import Strip
+from fabgen.documents.woodwork.bought import bought
 from fabgen.documents.woodwork.cutting_diagrams import bar_diagram, sheet_diagram
-from fabgen.documents.woodwork.drilling import cell
 from fabgen.lengths import INCH, rounded_up
+from fabgen.parts.artwork import Page
 from fabgen.parts.kit import Kit, Purchase
 from fabgen.parts.part import Polycube
 from fabgen.parts.sawing import Blank, Cutting, Timber, blanks, cut_lengths, cut_sheets, least_piece
 from fabgen.parts.theme import Theme
 from fabgen.parts.workface import workfaces
-from fabgen.prose import Block, Heading, Rows, counted
+from fabgen.prose import Block, Heading, Illustration, Rows, capitalised, counted
 from fabgen.spec.workshop.wood import Wood
 
 CUT_COLUMNS = (
@@ -30,6 +33,11 @@ CUT_COLUMNS = (
 #: Where less than this share of the last sheet or length is used, an offcut is asked for.
 _OFFCUT = 0.5
 _BARS_IN_A_DIAGRAM = 12
+#: The length in which solid wood is bought, and the widest board that is easily found.
+_BOARD = {"mm": 1800.0, "in": 72 * INCH}
+_WIDEST_BOARD = 250.0
+#: A table of so many rows moves to its diagram's page. Of a longer one, so many do.
+_ROWS_KEPT = 12
 
 
 @dataclass(frozen=True)
@@ -52,11 +60,16 @@ def saw_plans(kit: Kit, wood: Wood) -> list[SawPlan]:
 
 
 def _plan(timber: Timber, wanted: list[Blank], wood: Wood) -> SawPlan:
-    if timber.form == "sheet":
+    step = INCH / 2 if wood.units == "in" else 10.0
+    if timber.solid:
+        longest = max(blank.length for blank in wanted) + 2 * wood.trim
+        widest = max(blank.width for blank in wanted) + 2 * wood.trim
+        board = max(_BOARD[wood.units], rounded_up(longest, step)), rounded_up(widest, step)
+        *whole, last = cut_sheets(wanted, board, wood.saw_kerf, wood.trim)
+    elif timber.form == "sheet":
         *whole, last = cut_sheets(wanted, wood.sheet, wood.saw_kerf, wood.trim)
     else:
         *whole, last = cut_lengths(wanted, wood.bar, wood.saw_kerf, wood.trim)
-    step = INCH / 2 if wood.units == "in" else 10.0
     length, width = (rounded_up(side, step) for side in least_piece(last, wood.trim))
     offcut = replace(last, length=min(length, last.length), width=min(width, last.width))
     if offcut.length * offcut.width < _OFFCUT * last.length * last.width:
@@ -75,16 +88,40 @@ def _purchase(plan: SawPlan, wood: Wood) -> Purchase:
     def size(cutting: Cutting) -> str:
         return wood.show_size(cutting.length, cutting.width) if sheet else wood.show(cutting.length)
 
-    noun = "sheet" if sheet else "length"
+    noun = _noun(plan.timber)
     amounts = [f"{counted(len(plan.whole), noun)} of {size(plan.whole[0])}"] if plan.whole else []
     if plan.offcut:
         amounts.append(f"1 piece of at least {size(plan.offcut)}")
+        grained = any(blank.part.grain for blank, _ in plan.offcut.places)
+        if sheet and grained and plan.offcut.length < plan.offcut.width:
+            amounts[-1] += ", with the grain the short way"
+    if finished := _ripped(plan.timber, wood):
+        amounts[-1] += f", to bring down to {finished}"
     return Purchase(_named(plan.timber, wood), " and ".join(amounts))
+
+
+def _noun(timber: Timber) -> str:
+    return "board" if timber.solid else "sheet" if timber.form == "sheet" else "length"
+
+
+def _as_sold(timber: Timber, wood: Wood) -> str:
+    return wood.show_size(*wood.strip(timber.section) if timber.form == "strip" else timber.section)
+
+
+def _ripped(timber: Timber, wood: Wood) -> str:
+    """The finished section, if it is not the one that is bought."""
+    finished = wood.show_size(*timber.section)
+    return finished if finished != _as_sold(timber, wood) else ""
+
+
+def _cell(length: float, wood: Wood) -> float | str:
+    """As the papers give it. Inches carry their unit, without which 3/4 is read as a date."""
+    return float(wood.number(length)) if wood.units == "mm" else wood.show(length)
 
 
 def _named(timber: Timber, wood: Wood) -> str:
     form = "" if timber.form == "sheet" or timber.form in timber.name else f" {timber.form}"
-    return f"{wood.show_size(*timber.section)} {timber.name}{form}"
+    return f"{_as_sold(timber, wood)} {timber.name}{form}"
 
 
 def _note(blank: Blank) -> str:
@@ -96,7 +133,7 @@ def _note(blank: Blank) -> str:
 def cut_rows(kit: Kit, wood: Wood) -> Iterator[list[object]]:
     for blank in blanks(kit.parts):
         part, stock = blank.part, blank.timber
-        sizes = (cell(size, wood) for size in (blank.length, blank.width, blank.thickness))
+        sizes = (_cell(size, wood) for size in (blank.length, blank.width, blank.thickness))
         grain = "along the length" if part.grain or stock.form != "sheet" else "any"
         yield [
             part.name,
@@ -112,8 +149,8 @@ def cut_rows(kit: Kit, wood: Wood) -> Iterator[list[object]]:
 
 def cut_list(kit: Kit, wood: Wood, theme: Theme) -> list[Block]:
     plans = saw_plans(kit, wood)
-    bought = [Purchase(part.name, str(part.count)) for part in kit.parts if part.bought]
-    shopping = [*(_purchase(plan, wood) for plan in plans), *bought, *kit.purchases]
+    ready_made = [bought(part, wood.show_size) for part in kit.parts if part.bought and part.count]
+    shopping = [*(_purchase(plan, wood) for plan in plans), *ready_made, *kit.purchases]
     trim = f"{wood.show(wood.trim)} is trimmed from each edge and end" if wood.trim else ""
     blocks: list[Block] = [
         Heading("Cut list", 0),
@@ -121,17 +158,39 @@ def cut_list(kit: Kit, wood: Wood, theme: Theme) -> list[Block]:
         f"{trim or 'nothing is trimmed from the edges'} of the stock. Saw on the waste side of "
         "the line, and cut equal lengths against a stop block.",
         Heading("What to buy"),
-        Rows(("What", "How much"), tuple(dict.fromkeys((p.what, p.amount) for p in shopping))),
+        Rows(
+            ("What", "How much"),
+            tuple(dict.fromkeys((capitalised(p.what), p.amount) for p in shopping)),
+        ),
     ]
-    if any(plan.timber.form == "strip" for plan in plans):
+    if wood.units == "mm" and any(plan.timber.form == "strip" for plan in plans):
         blocks.append("If a strip is not sold in its size, buy the next one up and plane it down.")
+    if any(p.timber.solid and c.width > _WIDEST_BOARD for p in plans for c, _ in p.alike()):
+        blocks.append("If solid wood is not sold so wide, glue narrower boards edge to edge.")
     if any(face.cut_out for face in workfaces(kit)):
-        spare = wood.show(wood.router.spare)
+        spare = wood.show(wood.spare)
         blocks.append(f"To cut a part out by CNC router, allow {spare} all round it instead.")
     for plan in plans:
-        blocks += [Heading(_named(plan.timber, wood)), _table(plan, wood)]
+        finished = _ripped(plan.timber, wood)
+        title = _named(plan.timber, wood) + f", brought down to {finished}" * bool(finished)
+        blocks += [Heading(title), _table(plan, wood)]
         blocks += _diagrams(plan, wood, theme)
     return blocks
+
+
+def cut_list_pages(
+    kit: Kit, wood: Wood, theme: Theme, page: tuple[float, float], title: str
+) -> list[Page]:
+    """With each table on the page of its first diagram."""
+    from fabgen.documents.typeset import galley_for, typeset
+
+    galley, strips = galley_for(theme, page), list[Strip]()
+    for block, following in pairwise([*cut_list(kit, wood, theme), ""]):
+        fresh = galley.strips(block, page[1] / 2)
+        if isinstance(block, Rows) and isinstance(following, Illustration):
+            fresh[-_ROWS_KEPT:] = [replace(row, keep=True) for row in fresh[-_ROWS_KEPT:]]
+        strips += fresh
+    return typeset((), theme, page, title, strips)
 
 
 def _table(plan: SawPlan, wood: Wood) -> Rows:
@@ -145,7 +204,7 @@ def _table(plan: SawPlan, wood: Wood) -> Rows:
             str(blank.count),
             wood.show(blank.length),
             wood.show(blank.width) if sheet else "",
-            ("lengthwise" if blank.part.grain else "any") if sheet else "",
+            ("lengthwise" if blank.part.grain else "any") * (sheet and not blank.part.stock.clear),
             _note(blank),
         )
         for blank in sorted(found, key=lambda blank: (len(blank.part.label), blank.part.label))
@@ -158,7 +217,7 @@ def _diagrams(plan: SawPlan, wood: Wood, theme: Theme) -> Iterator[Block]:
     alike = plan.alike()
     if plan.timber.form == "sheet":
         for cutting, count in alike:
-            caption = f"Cut {counted(count, 'sheet')} like this." if count > 1 else ""
+            caption = f"Cut {counted(count, _noun(plan.timber))} like this." if count > 1 else ""
             yield sheet_diagram(cutting, caption, wood, theme)
         return
     for start in range(0, len(alike), _BARS_IN_A_DIAGRAM):

@@ -23,7 +23,8 @@ def sheet_diagram(cutting: Cutting, caption: str, wood: Wood, theme: Theme) -> P
         box = Bounds(left * scale, height - top * scale, right * scale, height - bottom * scale)
         marks += _blank(blank, box, wood.show_size(blank.length, blank.width), theme)
     muted = theme["muted"]
-    along = f"{wood.show(cutting.length)} along the grain"
+    grained = not all(blank.part.stock.clear for blank, _ in cutting.places)
+    along = wood.show(cutting.length) + " along the grain" * grained
     marks.append(Text(along, (width / 2, height + 4.4), _TYPE, muted, theme.label, "middle"))
     marks += _arrow(width, height + 2.6, muted)
     across = wood.show(cutting.width)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from fabgen.documents.woodwork.channels import channel
 from fabgen.parts.features import Cup, Groove, Hole, Pocket
 from fabgen.parts.workface import Workface
 from fabgen.prose import capitalised, counted, listed
@@ -19,10 +20,11 @@ class Operation:
     tool: str
     depth: str
     cuts: tuple[Cut, ...]
+    noun: str
 
     @property
     def what(self) -> str:
-        return counted(len(self.cuts), type(self.cuts[0]).__name__.lower())
+        return counted(len(self.cuts), self.noun)
 
     def __str__(self) -> str:
         return f"{f'{self.key}: ' if self.key else ''}{self.what}, {self.tool}, {self.depth}."
@@ -30,13 +32,17 @@ class Operation:
 
 def operations(face: Workface, wood: Wood) -> list[Operation]:
     cuts: list[Cut] = [*face.bores(), *face.having(Pocket), *face.having(Groove)]
-    groups: dict[tuple[str, str], list[Cut]] = {}
+    groups: dict[tuple[str, str, str], list[Cut]] = {}
     for cut in cuts:
         depth = "right through" if face.through(cut) else f"{wood.show(face.depth(cut))} deep"
-        groups.setdefault((_tool(cut, face, wood), depth), []).append(cut)
+        noun, tool = type(cut).__name__.lower(), _tool(cut, face, wood)
+        if isinstance(cut, Pocket) and (straight := channel(cut, face)):
+            noun, tool = straight.noun, f"{wood.show(straight.width, True)} wide"
+            depth += f", {straight.place(wood)}, {straight.ends(wood)}"
+        groups.setdefault((noun, tool, depth), []).append(cut)
     return [
-        Operation(str(number) if len(groups) > 1 else "", tool, depth, tuple(group))
-        for number, ((tool, depth), group) in enumerate(groups.items(), 1)
+        Operation(str(number) if len(groups) > 1 else "", tool, depth, tuple(group), noun)
+        for number, ((noun, tool, depth), group) in enumerate(groups.items(), 1)
     ]
 
 

@@ -16,6 +16,7 @@ from fabgen.parts.part import FILAMENT, PAPER, Part, Slab, Stock
 from fabgen.parts.paths import Path, rectangle
 from fabgen.parts.pose import Pose, Z, at
 from fabgen.parts.theme import BLACK, mix
+from fabgen.parts.workface import faces_of
 from fabgen.prose import counted
 
 #: In millimetres: the plywood under holes that go through, and how high a frame stands.
@@ -23,6 +24,7 @@ BACKING, FRAME_HEIGHT = 4.0, 6.0
 #: A gutter's depth, as a share of its width and at most of the board's thickness.
 _GUTTER_SHARE = 0.3
 GLUE = Purchase("Wood glue")
+_PAINT = Purchase("Paint for the board, in the colours of its stencils")
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,9 @@ def wood(board: Board, design: Design) -> Panel:
     colour = theme["hardwood" if stock.name == "hardwood" else "wood"]
     colour = theme["silver"] if stock.name == "steel" else colour
     top = Part(board.name, Slab(board.outline, thickness), stock, features, 1, colour, "x")
-    steps = [Step(_wood_step(made, design), (top.name,))]
+    if top.size[1] > top.size[0] + 1e-6:
+        top = replace(top, grain="y")
+    steps = [Step(_wood_step(made, top, design), (top.name,))]
     below = shop.thickness(BACKING) if board.through else 0.0
     placed = [(top, at(z=below))]
     if below:
@@ -77,14 +81,18 @@ def wood(board: Board, design: Design) -> Panel:
         placed.append((backing, Pose()))
         steps.append(Step("Glue the backing underneath, to stop the pieces.", (backing.name,)))
     frame = _wood_frame(board, theme["hardwood"], shop.thickness(FRAME_HEIGHT))
-    return _framed(
-        Panel(made, tuple(placed), below + thickness, tuple(steps), (GLUE,) * bool(below)), frame
-    )
+    panel = Panel(made, tuple(placed), below + thickness, tuple(steps), (GLUE,) * bool(below))
+    panel = _framed(panel, frame)
+    return replace(panel, purchases=(*panel.purchases, *[_PAINT] * bool(art)))
 
 
-def _wood_step(board: Board, design: Design) -> str:
+def _wood_step(board: Board, part: Part, design: Design) -> str:
+    """In the template's order: a shaped outline takes away the edges that all is measured from."""
     show, count = design.workshop.wood.show, len(board.centres)
-    text = f"Saw the {_called(board)} to its outline."
+    face = next(faces_of(part))
+    shaped_last = face.shaped and face.machined
+    to = "a rectangle" if shaped_last else "its outline" if face.shaped else "size"
+    text = f"Saw the {_called(board)} to {to}."
     if board.site == "hole":
         deep = "right through" if board.through else f"{show(board.depth)} deep"
         text += (
@@ -95,6 +103,12 @@ def _wood_step(board: Board, design: Design) -> str:
         text += f" Punch each centre through the template, and sink {counted(count, 'cup')}."
     if board.gutter:
         text += " Rout the gutter."
+    if board.hangers:
+        text += " Drill the holes that it hangs by."
+    if shaped_last:
+        text += " Saw the outline last, as that takes the datum edges away."
+    if not part.having(Paint):
+        return f"{text} Sand it."
     where = "on the underside, from the mirrored stencils" if board.clear else "from the stencils"
     return f"{text} Sand it, and paint the face {where}."
 

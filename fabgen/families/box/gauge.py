@@ -45,6 +45,8 @@ class Gauge:
     show: Callable[[float], str]
     #: Hardware is sold in lengths of so much.
     sold_by: float
+    #: The lengths of brad that are sold.
+    brads: tuple[float, ...]
     dogbone: float = 0.0
     #: Thicknesses that are not as asked.
     changes: tuple[AsMade, ...] = ()
@@ -73,7 +75,7 @@ def gauge(method: Method, options: BoxOptions, design: Design) -> Gauge:
     joints: Literal["butt", "rabbet", "finger", "weld", "fold"]
     if method == "wood":
         made = {name: shop.wood.thickness(asked[name] or WOOD[name]) for name in WOOD}
-        joints, stock, why = options.joints, Stock("plywood"), "the board on hand"
+        joints, stock, why = options.joints, Stock("plywood"), "the board on hand, or as sold"
         fit, sliding = getattr(shop.wood.fit, options.fit), shop.wood.fit.sliding
     elif method == "laser":
         made = dict.fromkeys(WOOD, shop.laser.thickness)
@@ -90,6 +92,8 @@ def gauge(method: Method, options: BoxOptions, design: Design) -> Gauge:
     if options.clear:
         on_hand = shop.material("acrylic").thickness if method == "laser" else None
         made["cover"] = on_hand or options.cover or CLEAR_SHEET
+        if method == "wood":
+            made["cover"] = shop.wood.sold(made["cover"])
     changes = tuple(
         AsMade(f"box {name} thickness", size, made[name], why)
         for name, size in asked.items()
@@ -108,6 +112,7 @@ def gauge(method: Method, options: BoxOptions, design: Design) -> Gauge:
         colour,
         shop.wood.show if method == "wood" else lambda length: f"{figure(length, 1)} mm",
         INCH / 4 if method == "wood" and shop.wood.units == "in" else 5.0,
+        shop.wood.brads,
         options.dogbones if method == "wood" else 0.0,
         changes,
     )

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from fabgen.families.box.brads import brads
 from fabgen.families.box.plan import BOX, Construction, Plan, Stage
+from fabgen.families.box.shell import BRAD
 from fabgen.model.case import Folded
 from fabgen.parts.blocks import Side, block_round
 from fabgen.parts.kit import Hinge, Kit, Placement, Purchase, Step
@@ -37,6 +39,7 @@ def made(box: Construction, plan: Plan, board: Sequence[tuple[str, Pose]], shift
     counts = Counter(names.values())
     parts: dict[str, Part] = {}
     placements, steps = [], []
+    packets, nailing = brads(box, plan.gauge)
     for stage, found in stages:
         added = [(names[id(piece)], piece.pose) for piece in found]
         for (name, _), piece in zip(added, found, strict=True):
@@ -51,14 +54,17 @@ def made(box: Construction, plan: Plan, board: Sequence[tuple[str, Pose]], shift
         placements += [
             Placement(name, pose.then(shift), stage.unit, motion) for name, pose in added
         ]
-        steps.append(Step(stage.text, tuple(dict.fromkeys(name for name, _ in added))))
+        text = stage.text
+        if nailing and text.startswith(BRAD):
+            text, nailing = f"{text} {nailing}", ""
+        steps.append(Step(text, tuple(dict.fromkeys(name for name, _ in added))))
     kit = Kit(
         method,
         tuple(parts.values()),
         tuple(placements),
         (),
         tuple(steps),
-        _purchases(box, plan, steps),
+        (*_glue(plan, steps), *packets, *box.purchases),
     )
     nets = {stage.body: stage.net[0] for stage in box.stages if stage.net}
     if not nets:
@@ -137,10 +143,6 @@ def _fused(name: str, panels: Sequence[Panel], stage: Stage) -> Piece:
     return Piece(Part(name, Fused(members), first.stock, colour=first.colour), at(x, y, z), stage)
 
 
-def _purchases(box: Construction, plan: Plan, steps: Sequence[Step]) -> tuple[Purchase, ...]:
-    gauge = plan.gauge
-    glue = {"paper": "Glue stick", "print3d": "Superglue"}.get(gauge.method, "Wood glue")
-    needs = [Purchase(glue)] * any("glue" in step.text.lower() for step in steps)
-    if gauge.joints == "butt":
-        needs.append(Purchase(f"Brads, about {gauge.to_buy(2.5 * gauge.wall)} long", "1 packet"))
-    return (*needs, *box.purchases)
+def _glue(plan: Plan, steps: Sequence[Step]) -> list[Purchase]:
+    glue = {"paper": "Glue stick", "print3d": "Superglue"}.get(plan.gauge.method, "Wood glue")
+    return [Purchase(glue)] * any("glue" in step.text.lower() for step in steps)

@@ -11,6 +11,7 @@ from fabgen.parts.panels import Panel
 
 #: A brad holds in the edge of a floor this thick. A thinner floor goes under the walls.
 NAILABLE = 9.0
+BRAD = "Glue and brad"
 
 
 @dataclass(frozen=True)
@@ -81,5 +82,5 @@ def _deck(wall: Panel, deck: Panel, gauge: Gauge, plain: bool) -> joints.Pair:
 def fixing(gauge: Gauge) -> str:
     """How a step tells the maker to fasten a joint."""
     if gauge.joints == "butt":
-        return "Glue and brad"
+        return BRAD
     return "Press" if gauge.fit < 0 else "Glue"

@@ -18,6 +18,7 @@ from fabgen.model.finding import Fix
 from fabgen.parts.blocks import BACK, FRONT, RIGHT, Side
 from fabgen.parts.kit import Slide, Thing
 from fabgen.parts.pose import Vector
+from fabgen.tables import in_inches
 
 Wanted = tuple[float | None, float | None, float | None]
 
@@ -46,6 +47,10 @@ def constructed(plan: Plan) -> Construction:
     }[options.lid](plan)
 
 
+#: A box with no side this long was probably given in inches.
+_LIKE_INCHES = 20.0
+
+
 @dataclass(frozen=True)
 class Sizer:
     """``draft`` is a plan in all but its tray and its opening."""
@@ -71,6 +76,9 @@ class Sizer:
             reason = (
                 f"The box is too small for its {needs} in {figure(self.draft.gauge.wall)} mm stock."
             )
+            given = self.draft.options.inside or self.draft.options.outside or ()
+            if (longest := max(filter(None, given), default=_LIKE_INCHES)) < _LIKE_INCHES:
+                reason += f" {in_inches(longest)}"
             raise CannotMake(reason, fix.text, dict(fix.set))
         tray = self._tray(wanted)
         if max(tray.size) > limits.LENGTH:

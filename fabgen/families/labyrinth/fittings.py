@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fabgen.errors import CannotMake
 from fabgen.families.labyrinth.looks import Looks
+from fabgen.lengths import INCH, inches
 from fabgen.model.ball_run import BallRun
 from fabgen.model.labyrinth import LABYRINTH, Plan, Standing, Tray
 from fabgen.parts.features import Feature, Hole, Nameplate, Pocket
@@ -15,14 +16,29 @@ from fabgen.parts.pose import Pose, at
 from fabgen.parts.theme import BLACK
 
 STEEL, GLASS = "#b9bec4", "#e4f1f5"
-#: The cover is held by 2.5 mm screws, which have these holes and are sold in these lengths.
-_PILOT, _CLEARANCE, _SCREW_LENGTHS = 2.0, 3.0, (4, 6, 8, 10, 12, 16)
+PAINT = Purchase("acrylic paint in the colours of the pattern")
 #: No screw goes further into the frame.
 DEEPEST_PILOT = 10.0
 #: Of acrylic that is not cut by a laser.
 COVER = 2.0
 
 Features = tuple[Feature, ...]
+
+
+class Screw(NamedTuple):
+    """What holds the cover: its holes, and the name of each length that is sold."""
+
+    pilot: float
+    clearance: float
+    sold: dict[float, str]
+
+
+SCREW = Screw(2.0, 3.0, {n: f"2.5 × {n} mm" for n in (4, 6, 8, 10, 12, 16)})
+INCH_SCREW = Screw(
+    5 * INCH / 64,
+    INCH / 8,
+    {n * INCH / 8: f"No. 4 × {inches(n * INCH / 8)} in" for n in (2, 3, 4, 5)},
+)
 
 
 class Made(NamedTuple):
@@ -58,14 +74,20 @@ def balls(method: Method, run: BallRun, floor: float) -> Kit:
 
 
 def closed(
-    tray: Kit, run: BallRun, looks: Looks, floor: float, depth: float, thickness: float = COVER
+    tray: Kit,
+    run: BallRun,
+    looks: Looks,
+    floor: float,
+    depth: float,
+    thickness: float = COVER,
+    screw: Screw = SCREW,
 ) -> Made:
     """A tray with its balls in, and the cover screwed down over them."""
-    holes = tuple(Hole(screw, _CLEARANCE) for screw in looks.screws)
+    holes = tuple(Hole(centre, screw.clearance) for centre in looks.screws)
     body = Slab(run.tray.plan.outline, thickness)
     cover = Part("cover", body, Stock("acrylic", clear=True), holes, colour=GLASS)
     longest = thickness + min(depth, DEEPEST_PILOT)
-    length = max((n for n in _SCREW_LENGTHS if n <= longest), default=_SCREW_LENGTHS[0])
+    length = max((n for n in screw.sold if n <= longest), default=min(screw.sold))
     text = (
         f"Put in the {'balls' if run.seats[1:] else 'ball'}, and roll the whole way to find any "
         "bead of glue or whisker. Blow out the dust. Peel the cover and screw it down, gently, as "
@@ -80,13 +102,13 @@ def closed(
         (cover,),
         (fixed(cover, floor + depth),),
         steps=(Step(text, ("steel ball", cover.name)),),
-        purchases=(Purchase(f"2.5 × {length} mm pan-head wood screws", str(len(holes))),),
+        purchases=(Purchase(f"{screw.sold[length]} pan-head wood screws", str(len(holes))),),
     )
     return Made(tray + balls(tray.method, run, floor) + closing, floor)
 
 
-def pilots(looks: Looks, depth: float | None = None) -> Features:
-    return tuple(Hole(screw, _PILOT, depth) for screw in looks.screws)
+def pilots(looks: Looks, depth: float | None = None, screw: Screw = SCREW) -> Features:
+    return tuple(Hole(centre, screw.pilot, depth) for centre in looks.screws)
 
 
 def nameplate(plan: Plan, colour: str = BLACK) -> Features:
@@ -98,9 +120,16 @@ def nameplate(plan: Plan, colour: str = BLACK) -> Features:
     return (Nameplate(centre, min(inner.width / 4, 70), 0.6 * frame, colour=colour),)
 
 
-def rim(looks: Looks, thickness: float, stock: Stock, colour: str, face: Features = ()) -> Part:
+def rim(
+    looks: Looks,
+    thickness: float,
+    stock: Stock,
+    colour: str,
+    face: Features = (),
+    screw: Screw = SCREW,
+) -> Part:
     plan = looks.tray.plan
-    features = (Pocket(plan.inside), *pilots(looks), *face)
+    features = (Pocket(plan.inside), *pilots(looks, None, screw), *face)
     return Part("rim", Slab(plan.outline, thickness), stock, features, colour=colour)
 
 

@@ -21,6 +21,7 @@ from fabgen.prose import counted
 from fabgen.spec.workshop import Workshop
 
 _MOST_LOOSE = 500
+_PINS = Purchase("2 mm pins or nails, to line up the layers", "2")
 
 
 def laser_cut(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
@@ -54,7 +55,7 @@ def laser_cut(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
             Step(f"{paint}Seal the floor, and sand it smooth.", (floor.name,)),
             Step(gluing, names(walls)),
         ),
-        purchases=(Purchase("wood glue"),),
+        purchases=(Purchase("wood glue"), _PINS, *[fittings.PAINT] * bool(paint)),
         sizes=fittings.heights(tray, layers * thick, depth, f"whole layers of {figure(thick)} mm"),
     )
     kit += _loose_walls(loose, replace(walls[0], count=layers))

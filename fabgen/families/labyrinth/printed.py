@@ -46,7 +46,8 @@ def _in_one_piece(looks: Looks, rims: list[Part]) -> Kit:
         f"{figure(FLOOR)} mm. Ironing the top surfaces makes the ball roll quietly."
     )
     text += " Paint the floor like the picture in the rules." * bool(plan.patches)
-    return Kit("print3d", (whole,), (fixed(whole),), steps=(Step(text, (whole.name,)),))
+    steps, paint = (Step(text, (whole.name,)),), (fittings.PAINT,) * bool(plan.patches)
+    return Kit("print3d", (whole,), (fixed(whole),), steps=steps, purchases=paint)
 
 
 def _as_a_slab(looks: Looks) -> Kit:
@@ -55,7 +56,8 @@ def _as_a_slab(looks: Looks) -> Kit:
     body = Slab(plan.outline, FLOOR + height)
     whole = Part("tray", body, FILAMENT, _cuts(looks, height), colour=looks.theme["ground"])
     text = "Sand the floor's seams flush, and paint the start and the goal as in the rules."
-    return Kit("print3d", (whole,), (fixed(whole),), steps=(Step(text, (whole.name,)),))
+    steps = (Step(text, (whole.name,)),)
+    return Kit("print3d", (whole,), (fixed(whole),), steps=steps, purchases=(fittings.PAINT,))
 
 
 def _cuts(looks: Looks, depth: float | None) -> Features:

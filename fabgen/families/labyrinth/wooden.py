@@ -1,6 +1,5 @@
 """The tray in wood: a channel routed in one board, or strips glued on a floor."""
 
-import math
 from collections import defaultdict
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ import shapely
 
 from fabgen.errors import CannotMake
 from fabgen.families.labyrinth import fittings
-from fabgen.families.labyrinth.fittings import DEEPEST_PILOT, Features, Made, fixed, names
+from fabgen.families.labyrinth.fittings import COVER, DEEPEST_PILOT, Features, Made, fixed, names
 from fabgen.families.labyrinth.looks import Looks
 from fabgen.model.ball_run import BallRun
 from fabgen.model.labyrinth import LABYRINTH, Plan
@@ -27,15 +26,16 @@ PLYWOOD = Stock("birch plywood")
 #: The least wood under a routed channel, and the floor under strips.
 _UNDER_CHANNEL, _FLOOR = 4.0, 6.0
 _MOST_WALLS = 1000
+_ROLLER = Purchase("small hard roller", "1")
 
 
 def routed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     tray, plan, wood, walls = run.tray, run.tray.plan, workshop.wood, run.tray.wall_height
     board, thin = _board(wood, walls + _UNDER_CHANNEL, 3), _board(wood, tray.depth - walls, 1)
-    press = _paints(looks)
+    press, screw = _paints(looks), _screw(wood)
     features: Features = (
         *(Pocket(keyhole(channel), walls) for channel in plan.channels),
-        *fittings.pilots(looks, min(walls, DEEPEST_PILOT)),
+        *fittings.pilots(looks, min(walls, DEEPEST_PILOT), screw),
         Paint((*looks.tints(), *looks.marks(press, flat=True), *looks.walls(press))),
         *(() if thin else _title(looks)),
     )
@@ -43,6 +43,8 @@ def routed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     routing = (
         f"Rout the passages {wood.show(walls)} deep, by the G-code or over the template, and "
         "drill the holes. Round inside corners do no harm. Sand the floor."
+        + " Saw the outline last."
+        * bool(plan.outline.as_circle())
     )
     painting = (
         "Paint the floor from the pattern, and seal it. Then colour the tops of the walls with a "
@@ -53,14 +55,14 @@ def routed(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
         (block,),
         (fixed(block),),
         steps=(Step(routing, (block.name,)), Step(painting, drawing=looks.whole(covered=False))),
-        purchases=(Purchase("wood glue"),) * bool(thin),
+        purchases=(*[Purchase("wood glue")] * bool(thin), fittings.PAINT, _ROLLER),
         sizes=fittings.heights(tray, walls, walls + thin, "the plywood for the rim"),
     )
     if thin:
-        rim = fittings.rim(looks, thin, PLYWOOD, looks.theme["frame"], _title(looks))
+        rim = fittings.rim(looks, thin, PLYWOOD, looks.theme["frame"], _title(looks), screw)
         roofs = fittings.roofs(looks, thin, PLYWOOD, "paint gold")
         kit += fittings.topped("wood", [replace(rim, note="paint like the walls")], roofs, board)
-    return fittings.closed(kit, run, looks, board - walls, walls + thin)
+    return fittings.closed(kit, run, looks, board - walls, walls + thin, wood.sold(COVER), screw)
 
 
 def of_strips(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
@@ -78,9 +80,9 @@ def of_strips(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
     paint = Paint((*looks.tints(), *looks.marks(_paints(looks), flat=True)))
     face: Features = (Engraving(looks.footings()), paint)
     floor = Part("floor", Slab(plan.outline, base), PLYWOOD, face, colour=theme["wood"])
-    frame = replace(
-        fittings.rim(looks, depth, PLYWOOD, theme["frame"], _title(looks)), name="frame"
-    )
+    screw = _screw(wood)
+    rim = fittings.rim(looks, depth, PLYWOOD, theme["frame"], _title(looks), screw)
+    frame = replace(rim, name="frame")
     strips, placements = [], [fixed(floor), fixed(frame, base)]
     for number, (length, poses) in enumerate(sorted(_lengths(plan).items()), 1):
         body, stock = Slab(rectangle(0, 0, length, plan.wall), walls), Stock("lime", "strip")
@@ -88,7 +90,7 @@ def of_strips(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
         placements += [fixed(strips[-1], base, pose) for pose in poses]
     steps = (
         Step("Trace the walls on to the floor from its template. Paint and seal it.", ("floor",)),
-        Step("Saw out the frame, drill its holes, and glue it on the floor.", ("frame",)),
+        Step("Drill the frame's holes, saw it out, and glue it on the floor.", ("frame",)),
         Step(
             "Saw the walls against a stop. Glue each on edge, on its traced outline: first those "
             "that run across, and then those that fit between them.",
@@ -100,12 +102,12 @@ def of_strips(run: BallRun, looks: Looks, workshop: Workshop) -> Made:
         (floor, frame, *strips),
         tuple(placements),
         steps=steps,
-        purchases=(Purchase("wood glue"),),
+        purchases=(Purchase("wood glue"), fittings.PAINT),
         sizes=fittings.heights(tray, walls, depth, "the plywood for the frame"),
     )
     roofs = fittings.roofs(looks, thin, PLYWOOD, "paint gold")
     kit += fittings.topped("wood", [], roofs, base + walls)
-    return fittings.closed(kit, run, looks, base, depth)
+    return fittings.closed(kit, run, looks, base, depth, wood.sold(COVER), screw)
 
 
 def _lengths(plan: Plan) -> dict[float, list[Pose]]:
@@ -124,10 +126,11 @@ def _lengths(plan: Plan) -> dict[float, list[Pose]]:
 
 def _board(wood: Wood, least: float, step: int) -> float:
     """One on hand that is thick enough, or else the next that is sold. 0 if none is needed."""
-    if least < 0.005:
-        return 0.0
-    sold = step * math.ceil(least / step - 1e-6)
-    return on_hand if (on_hand := wood.thickness(sold)) >= least - 1e-6 else sold
+    return wood.at_least(least, step) if least >= 0.005 else 0.0
+
+
+def _screw(wood: Wood) -> fittings.Screw:
+    return fittings.INCH_SCREW if wood.units == "in" else fittings.SCREW
 
 
 def _paints(looks: Looks) -> Press:

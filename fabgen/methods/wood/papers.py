@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from fabgen.documents.woodwork.cut_list import CUT_COLUMNS, cut_list, cut_rows
+from fabgen.documents.woodwork.cut_list import CUT_COLUMNS, cut_list_pages, cut_rows
 from fabgen.documents.woodwork.drilling import HOLE_COLUMNS, drilling_plan, hole_rows
 from fabgen.documents.woodwork.full_size import Drawing, full_size
 from fabgen.documents.woodwork.painting import needs_pattern, stencils
@@ -30,7 +30,9 @@ def lists(
     yield Output(
         "wood/cut-list.pdf",
         "What to buy, and how to saw it.",
-        lambda: booklet(cut_list(kit, wood, theme), "cut list"),
+        lambda: _pdf(
+            cut_list_pages(kit, wood, theme, paper.page, design.name), f"{design.name}: cut list"
+        ),
     )
     yield Output(
         "wood/cut-list.csv",

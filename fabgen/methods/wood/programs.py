@@ -49,7 +49,7 @@ def _program(face: Workface, job: Job, outlined: bool, after: str, wood: Wood) -
         "Zero: X and Y at the bottom left corner of the part, Z on its face.",
     ]
     if outlined:
-        spare = wood.show(router.spare)
+        spare = wood.show(wood.spare)
         notes.append(
             f"Blank: leave {spare} or more all round, and keep clamps clear of the cutter."
         )

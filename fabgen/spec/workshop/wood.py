@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from fabgen.lengths import INCH, figure, inches, rounded_up
-from fabgen.tables import Gap, Length, Offset, Table, key
+from fabgen.tables import Gap, Length, Offset, Table, at_least, key
 
 #: A board within this share of the thickness asked for stands in for it.
 NEAR_ENOUGH = 0.25
@@ -23,12 +23,24 @@ _CUTTERS = {
     "mm": (3, 4, 5, 6, 8, 10, 12, 12.7, 14, 16, 18, 19, 20, 22, 25, 25.4, 30, 32, 38, 40, 50),
     "in": tuple(eighths * INCH / 8 for eighths in (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16)),
 }
+#: Boards and sheets as they are sold in inches. Thicker ones go by quarters.
+_INCH_BOARDS = tuple(round(n * INCH / 16, 6) for n in (1, 2, 3, 4, 6, 8, 10, 12, 16))
+#: An inch board may fall short of the metric size that it stands in for: by a share, and in mm.
+_SHORT_SHARE, _SHORT = 0.1, 1.5
+#: Where any board will do that is thick enough, one on hand may be so many times as thick.
+_THICKEST = 1.6
+_BRADS = {
+    "mm": (10.0, 12.0, 15.0, 20.0, 25.0, 30.0, 35.0, 40.0, 50.0),
+    "in": tuple(eighths * INCH / 8 for eighths in (3, 4, 5, 6, 8, 10, 12, 16)),
+}
 #: Typical, as makers' patterns vary: a brad point is a quarter of the diameter, up to this.
 _LONGEST_SPUR = 2.5
 _FORSTNER_SPUR = 1.5
 _TWIST_POINT_DEGREES = 118
 
-Sizes = Annotated[tuple[Length, ...], Field(max_length=200)]
+#: Anything smaller was meant as inches.
+Sizes = Annotated[tuple[Annotated[Length, at_least(1.5)], ...], Field(max_length=200)]
+Bits = Annotated[tuple[Annotated[Length, at_least(1)], ...], Field(max_length=200)]
 
 
 class WoodFit(Table):
@@ -72,7 +84,7 @@ class Wood(Table):
     units: Literal["mm", "in"] = key("mm", "The units of templates, cut lists and bits.")
     stock: Sizes = key((), "The measured thicknesses of the boards on hand.")
     dowels: Sizes = key((), "The measured diameters of the dowels on hand.")
-    bits: Sizes = key((), "The drill bits on hand. With none, any size that shops sell is used.")
+    bits: Bits = key((), "The drill bits on hand. With none, any size that shops sell is used.")
     cutters: Sizes = key((), "The diameters of the core-box cutters on hand, for cups.")
     point: Literal["brad", "twist", "forstner"] | Gap = key(
         "brad", "The kind of bit, or how far its point reaches below the bottom of a hole."
@@ -93,14 +105,59 @@ class Wood(Table):
         """The length in which strips and dowels are bought."""
         return self.length or (36 * INCH if self.units == "in" else 900.0)
 
+    @property
+    def spare(self) -> float:
+        """What the router needs all round a part, as a round figure."""
+        return rounded_up(self.router.spare, INCH / 8 if self.units == "in" else 5)
+
+    @property
+    def brads(self) -> tuple[float, ...]:
+        """The lengths that are sold."""
+        return _BRADS[self.units]
+
+    def sold(self, asked: float) -> float:
+        """The thickness to buy. In inches, a round metric size gives way to one that shops have,
+        and any other is taken to be meant.
+
+        >>> [Wood(units="in").sold(size) for size in (10, 18, 5.2)], Wood().sold(10)
+        ([9.525, 19.05, 5.2], 10)
+        """
+        metric = abs(math.remainder(asked, 0.5)) < 1e-6
+        if self.units == "mm" or not metric:
+            return asked
+        return self.next_sold(asked - min(asked * _SHORT_SHARE, _SHORT))
+
+    def next_sold(self, least: float, step: float = 1.0) -> float:
+        """The thinnest to buy that is enough. Metric sizes go by ``step``."""
+        if self.units == "mm":
+            return rounded_up(least, step)
+        return _least(_INCH_BOARDS, least, math.inf) or rounded_up(least, INCH / 4)
+
     def thickness(self, asked: float) -> float:
-        """The board on hand that stands in for a thickness, or else that thickness, to buy."""
-        return _nearest(self.stock, asked, NEAR_ENOUGH) or asked
+        """The board on hand that stands in for a thickness, or else the one to buy."""
+        return _nearest(self.stock, asked, NEAR_ENOUGH) or self.sold(asked)
+
+    def at_least(self, least: float, step: float = 1.0) -> float:
+        """The thinnest board on hand that is thick enough, or else the one to buy."""
+        sold = self.next_sold(least, step)
+        return _least(self.stock, least, max(least * _THICKEST, sold * (1 + NEAR_ENOUGH))) or sold
+
+    def strip(self, section: tuple[float, ...]) -> tuple[float, ...]:
+        """The strip from which one of this thickness and width is ripped or planed."""
+        if self.units == "mm":
+            return section
+        thickness, width = section
+        on_hand = _least(self.stock, thickness - 1e-3, thickness + 1e-3)
+        thickness = on_hand or self.next_sold(thickness - 1e-3)
+        return thickness, max(thickness, rounded_up(width - 1e-3, INCH / (8 if width < 12 else 4)))
 
     def dowel(self, asked: float) -> float:
         """The diameter of the dowel that is used where one of ``asked`` is wanted."""
-        sixteenths = round(asked / INCH * 16) * INCH / 16
-        sold = _nearest((round(sixteenths, 6),), asked, NEAR_DOWEL) if self.units == "in" else None
+        # Over 1/2 in they go by eighths, unless a sixteenth is asked for by name.
+        named = abs(math.remainder(asked, INCH / 16)) < 1e-3
+        step = INCH / (16 if named or asked <= INCH / 2 else 8)
+        size = round(round(asked / step) * step, 6)
+        sold = _nearest((size,), asked, NEAR_DOWEL) if self.units == "in" else None
         return _nearest(self.dowels, sold or asked, NEAR_DOWEL) or sold or asked
 
     def bit(self, hole: float) -> float:

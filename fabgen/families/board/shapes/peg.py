@@ -1,6 +1,7 @@
 """A length of dowel that stands in a hole, with or without a ball on top."""
 
 import math
+from collections.abc import Callable
 from typing import Literal
 
 from fabgen.errors import BadValue
@@ -14,6 +15,7 @@ from fabgen.parts.features import Engraving, Feature, Paint
 from fabgen.parts.part import FILAMENT, Part, Stock, Turned
 from fabgen.parts.paths import Path, circle
 from fabgen.parts.pose import Pose, at
+from fabgen.spec.workshop.wood import Wood
 
 #: The dowels that timber merchants sell, in millimetres.
 SOLD = (3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 12.0, 16.0, 20.0, 25.0, 30.0)
@@ -50,11 +52,13 @@ class Peg(PieceShape):
         return given or round(max(2.5 * diameter + 12, 2.4 * head))
 
     def wood(self, blank: Blank) -> Made:
-        return self._sawn(blank, Stock("hardwood", "dowel"))
+        return self._sawn(blank, Stock("hardwood", "dowel"), blank.workshop.wood.show)
 
     def laser(self, blank: Blank) -> Made:
-        across = blank.workshop.wood.show(blank.workshop.wood.dowel(blank.pieces.diameter))
-        return self._sawn(blank, Stock(f"{across} dowel", "bought"))
+        """In millimetres, as all else is that goes with a laser."""
+        show = Wood().show
+        across = show(blank.workshop.wood.dowel(blank.pieces.diameter))
+        return self._sawn(blank, Stock(f"{across} dowel", "bought"), show)
 
     def print3d(self, blank: Blank) -> Made:
         pieces, look = blank.pieces, blank.faces[0]
@@ -70,7 +74,7 @@ class Peg(PieceShape):
         how = f"Print the {pieces.name} upright, with a brim if they topple."
         return Made(((part, Pose()),), pieces.diameter, pieces.length, how)
 
-    def _sawn(self, blank: Blank, stock: Stock) -> Made:
+    def _sawn(self, blank: Blank, stock: Stock, show: Callable[[float], str]) -> Made:
         pieces, wood, colour = blank.pieces, blank.workshop.wood, blank.faces[0].ground
         diameter = wood.dowel(pieces.diameter)
         head = pieces.head and max(pieces.head, diameter + 2)
@@ -80,11 +84,9 @@ class Peg(PieceShape):
             features += (Paint(_on_top(blank, circle((0, 0), _flat_top(diameter, 0)))),)
         body = Turned(_rod(diameter, length))
         placed = [(Part(blank.name, body, stock, features, 1, colour, note=blank.paint), Pose())]
-        how = f"Saw the {pieces.name} from dowel, each {wood.show(length)} long, and sand the ends."
+        how = f"Saw the {pieces.name} from dowel, each {show(length)} long, and sand the ends."
         if head:
-            bead = Stock(
-                f"{figure(head)} mm wooden ball, half drilled {wood.show(diameter)}", "bought"
-            )
+            bead = Stock(f"{figure(head)} mm wooden ball, half drilled {show(diameter)}", "bought")
             ball = Part(f"{blank.name} head", Turned(_ball(head, diameter)), bead, colour=colour)
             placed.append((ball, at(z=pieces.length - ball.size[2])))
             how += " Glue a ball on each."

@@ -1,0 +1,28 @@
+"""Parts that are bought ready made, as a shopping list names them."""
+
+import math
+import re
+from collections.abc import Callable
+
+from fabgen.parts.kit import Purchase
+from fabgen.parts.part import Part, Turned
+from fabgen.prose import capitalised
+
+
+def size_of(part: Part, show: Callable[..., str]) -> str:
+    """A ball has one size, and other things have three."""
+    x, y, z = part.size
+    section = abs(part.body.profile.area) if isinstance(part.body, Turned) else 0.0
+    if math.isclose(x, z) and math.isclose(section, math.pi * x * x / 8, rel_tol=0.01):
+        return f"{show(x)} across"
+    return show(max(x, y), min(x, y), z)
+
+
+def bought(part: Part, show: Callable[..., str]) -> Purchase:
+    """By the size that it is sold by, if its stock or its name gives one."""
+    what = capitalised(part.name)
+    if part.stock.name[:1].isdigit():
+        what += f": {part.stock.name}"
+    elif not re.match(r"M\d", what):
+        what += f", {size_of(part, show)}"
+    return Purchase(what, str(part.count))
