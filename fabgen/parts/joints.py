@@ -34,6 +34,10 @@ def groove(housing: Panel, entering: Panel, depth: float, fit: float) -> Pair:
     """A channel in the face of one panel takes the edge of the other."""
     channel = _meeting(housing, _entering(housing, entering, depth))
     channel = channel.grown(fit / 2, *ends(entering.axis))
+    for end in ends(_along(housing, entering)):
+        # A panel that another groove has trimmed by its fit would leave a sliver standing.
+        if abs(housing.block[end] - channel[end]) <= fit / 2 + 1e-6:
+            channel = channel.to(end, housing.block[end])
     return housing.less(channel), _entering(housing, entering, depth - max(fit, 0.0) / 2)
 
 

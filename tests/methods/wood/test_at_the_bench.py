@@ -87,7 +87,8 @@ def test_a_lids_groove_has_figures_on_the_template_and_a_step_of_its_own():
 
 def test_rabbets_and_the_floors_groove_have_steps_too():
     design = box(inside=[150, 100, 40], joints="rabbet")
-    found = groovings(make_kit(design, "wood"), design.workshop.wood, design.theme)
+    found = list(groovings(make_kit(design, "wood"), design.workshop.wood, design.theme))
+    assert not any("0.05 mm short" in line for step in found for line in step.key)
     assert sorted(step.text.partition(" deep")[0] for step in found) == [
         "Cut a groove 6.1 mm wide and 5 mm",
         "Cut a rabbet 10 mm wide and 5 mm",
