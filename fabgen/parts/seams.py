@@ -1,4 +1,4 @@
-"""One dovetailed seam across a flat piece, clear of its holes.
+"""One dovetailed seam across a flat piece, clear of its holes and, if it can be, of its marks.
 
 Here a seam always runs up the piece, and its dovetails point right.
 """
@@ -13,9 +13,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from fabgen.parts.seam_marks import Floats, Marks
 from fabgen.parts.tracing import polygons
-
-Floats = NDArray[np.float64]
 
 #: The least material between a seam and a hole, in millimetres.
 SEAM_WALL = 1.0
@@ -32,6 +31,10 @@ _NARROWEST_REST = 50.0
 #: More room than this beside a seam is no better.
 _AMPLE = 6.0
 _TRIES = 6
+#: What one more piece costs, and the most that marks can: no seam is added for their sake.
+_EXTRA_PIECE, _WORST_BLEMISH = 40.0, 24.0
+#: What it is worth to run straight on from another seam.
+_IN_LINE = 4.0
 #: The grid on which a seam weaves. It may step sideways by up to four columns a row, which is
 #: enough to follow the gaps in a triangular lattice.
 _COLUMN, _ROW, _SIDESTEP = 0.5, 1.0, 4
@@ -49,12 +52,15 @@ class Seam:
 
 @dataclass(frozen=True)
 class Panel:
-    """A piece to cut in two. ``taken`` has the x of each seam in the layers next to it."""
+    """A piece to cut in two. ``taken`` has the x of each seam in the layers next to it, and
+    ``begun`` that of each in its own layer, which this one would best continue."""
 
     region: shapely.Polygon
     holes: Sequence[BaseGeometry]
     taken: Sequence[float]
     clearance: float
+    marks: Marks
+    begun: Sequence[float]
 
     @cached_property
     def _holes(self) -> shapely.STRtree:
@@ -89,11 +95,16 @@ def seam_across(panel: Panel, room: float, filling: bool) -> Seam | None:
     if last < first:
         return None
     aim = left + first_piece(right - left, room, filling)
-    xs = np.array(sorted({*np.arange(first, last, _COLUMN).tolist(), min(aim, last)}))
+    begun = [x for x in panel.begun if first <= x <= last]
+    xs = np.array(sorted({*np.arange(first, last, _COLUMN).tolist(), min(aim, last), *begun}))
     # Left of this, the rest needs one more piece.
     thrifty = right - REACH - (count - 1) * (room - REACH)
     apart = np.abs(xs[:, None] - np.array([*panel.taken, math.inf])).min(axis=1)
-    cost = 0.2 * np.abs(xs - aim) + 40 * (xs < thrifty) + 0.5 * np.maximum(2 * STAGGER - apart, 0)
+    cost = 0.2 * np.abs(xs - aim) + _EXTRA_PIECE * (xs < thrifty)
+    cost += 0.5 * np.maximum(2 * STAGGER - apart, 0)
+    cost -= _IN_LINE * np.isin(xs, begun)
+    # The first mark that is spoilt matters most.
+    cost += np.minimum(4 * np.log1p(panel.marks.spoilt(xs, REACH) / 2), _WORST_BLEMISH)
     cost[apart < STAGGER] = math.inf
     shapely.prepare(panel.region)
     found = []
@@ -192,24 +203,27 @@ def _dovetailed(panel: Panel, route: Floats) -> Seam:
 
 
 def _dovetails(panel: Panel, route: Floats, bottom: float, top: float) -> list[shapely.Polygon]:
-    """The largest that fits near the middle of each length of one stretch of the seam."""
+    """The largest that fits near the middle of each length of one stretch of the seam. It moves
+    aside, or is a size smaller, to miss a site or a word."""
     count = max(round((top - bottom) / _DOVETAIL_PITCH), 2 if top - bottom > 50 else 1)
     length = (top - bottom) / count
     offsets = np.arange(1, length / 2, 0.5)
     offsets = np.concatenate([[0], np.stack([offsets, -offsets], axis=1).ravel()])
+    tries = [(neck, True) for neck in _NECKS[:2] if len(panel.marks.spots)]
+    tries += [(neck, False) for neck in _NECKS]
     found: list[shapely.Polygon] = []
     for i in range(count):
-        ys = bottom + length * (i + 0.5) + offsets
-        for neck in _NECKS:
+        for neck, tidy in tries:
+            ys = bottom + length * (i + 0.5) + offsets[: len(offsets) * 3 // 4 if tidy else None]
             clear = ys[ys - 1.5 * neck > found[-1].bounds[3]] if found else ys
-            if tail := _first_that_fits(panel, route, clear, neck):
+            if tail := _first_that_fits(panel, route, clear, neck, tidy):
                 found.append(tail)
                 break
     return found
 
 
 def _first_that_fits(
-    panel: Panel, route: Floats, ys: Floats, neck: float
+    panel: Panel, route: Floats, ys: Floats, neck: float, tidy: bool
 ) -> shapely.Polygon | None:
     half, head, depth = neck / 2, neck * _HEAD / 2, neck * _DEPTH
     beside = [np.interp(ys + dy, route[:, 1], route[:, 0]) for dy in np.linspace(-head, head, 5)]
@@ -220,6 +234,9 @@ def _first_that_fits(
     around = shapely.get_coordinates(shapely.Polygon(tail).buffer(wall, quad_segs=2))
     for some in filter(len, (places[:1], places[1:])):
         fitting = panel.is_solid(np.asarray(shapely.polygons(some[:, None] + around)))
+        if tidy:
+            roomy = shapely.polygons(some[:, None] + tail * 1.15)
+            fitting &= panel.marks.missed_by(np.asarray(roomy))
         for place in some[np.flatnonzero(fitting)[:1]]:
             # The root reaches back to the seam, however that slants.
             return shapely.Polygon(np.array([(-neck, -half), *tail, (-neck, half)]) + place)

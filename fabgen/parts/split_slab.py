@@ -1,7 +1,8 @@
 """One slab that is too large for a machine, cut into pieces that lock together."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 import shapely
@@ -14,7 +15,8 @@ from fabgen.parts.features import Cup, Engraving, Feature, Fold, Hole, Nameplate
 from fabgen.parts.labels import piece_label
 from fabgen.parts.nesting import Blank, Size, fits, nest
 from fabgen.parts.part import Part, Slab
-from fabgen.parts.paths import Path, centred, rectangle
+from fabgen.parts.paths import Bounds, Path, centred, rectangle
+from fabgen.parts.seam_marks import NO_MARKS, Marks, marks_on
 from fabgen.parts.seams import REACH, Panel, Seam, first_piece, pieces_across, seam_across
 from fabgen.parts.sections import area_of, footprint, recesses, section, slab_of
 from fabgen.parts.tracing import polygons, trace
@@ -69,8 +71,8 @@ def split(
     grain, room = _way_round(part, room)
     if min(room) < 4 * REACH or _count(part.size[:2], room) > MOST_PIECES:
         raise TooLarge(part, "it would take too many pieces")
-    saw = _Saw(part, room, clearance, beside, backed, _filling_saves(part.size[:2], room))
-    regions = [piece for whole in polygons(section(part)) for piece in saw.pieces(whole)]
+    filling = _filling_saves(part.size[:2], room)
+    saw, regions = _sawn(partial(_Saw, part, room, clearance, beside, backed, filling), part)
     regions.sort(key=lambda r: (-round(r.centroid.y / room[1] * 2), r.centroid.x))
     pieces = (
         replace(_piece(part, region, number), grain=grain)
@@ -79,6 +81,25 @@ def split(
     lines = tuple(seam.line for seam in saw.seams)
     dovetails = sum(len(seam.dovetails) for seam in saw.seams)
     return Split(part, tuple(pieces), lines, dovetails, sum(seam.unlocked for seam in saw.seams))
+
+
+def _sawn(saw_for: Callable[[Marks], "_Saw"], part: Part) -> tuple["_Saw", list[shapely.Polygon]]:
+    """With seams that keep off the marks, unless the pieces then take more sheets."""
+    marks, ways, refusal = marks_on(part), [], None
+    for heeded in (marks, NO_MARKS)[: 2 if marks.spots.size or marks.lines.size else 1]:
+        saw = saw_for(heeded)
+        try:
+            ways.append((saw, [p for whole in polygons(section(part)) for p in saw.pieces(whole)]))
+        except TooLarge as error:
+            refusal = error
+    if refusal and not ways:
+        raise refusal
+    return min(ways, key=lambda way: _sheets(map(_size, way[1]), way[0].room, part.count or 1))
+
+
+def _sheets(sizes: Iterable[Size], room: Size, count: int) -> int:
+    blanks = [Blank("piece", rectangle(0, 0, *size), count=count, grain="x") for size in sizes]
+    return len(nest(blanks, room))
 
 
 def _count(size: Sequence[float], room: Size) -> int:
@@ -101,8 +122,7 @@ def _filling_saves(size: Sequence[float], room: Size) -> bool:
 
     def sheets(filling: bool) -> int:
         widths, heights = (runs(size[k], room[k], filling) for k in (0, 1))
-        boxes = (rectangle(0, 0, width, height) for width in widths for height in heights)
-        return len(nest([Blank("piece", box, count=4, grain="x") for box in boxes], room))
+        return _sheets(((width, height) for width in widths for height in heights), room, 4)
 
     return sheets(filling=True) <= _WORTH_SAVING * sheets(filling=False)
 
@@ -115,6 +135,7 @@ class _Saw:
     beside: Sequence[BaseGeometry]
     backed: bool
     filling: bool
+    marks: Marks
     seams: list[Seam] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -149,10 +170,14 @@ class _Saw:
             for x in (a, (a + c) / 2, c)
         ]
         holes = [*self.holes, *(tail for seam in self.seams for tail in seam.dovetails)]
+        begun = [a for a, _, c, _ in (upright(seam.line).bounds for seam in self.seams) if a == c]
+        marks = self.marks.within(Bounds(*region.bounds))
         for avoided in ([*holes, *self.pockets], holes)[: 2 if self.pockets else 1]:
             near = [upright(area) for area in avoided if area.intersects(region.envelope)]
             (turned,) = polygons(upright(region))
-            panel = Panel(turned, near, taken, self.clearance)
+            panel = Panel(
+                turned, near, taken, self.clearance, marks.swapped() if axis else marks, begun
+            )
             seam = seam_across(panel, self.room[axis], self.filling)
             if seam and (self.backed or not seam.unlocked):
                 (line,) = shapely.get_parts(upright(seam.line))

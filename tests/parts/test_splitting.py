@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from pytest import approx
 from shapely.affinity import translate
 
+import fabgen
+from fabgen.model.sheets import laser_sheets
 from fabgen.parts.artwork import filled
-from fabgen.parts.artwork_regions import inked
+from fabgen.parts.artwork_regions import centre_line, inked, strokes
 from fabgen.parts.features import Cup, Engraving, Hole, Pocket
 from fabgen.parts.kit import Kit, Placement, Step, Thing
 from fabgen.parts.nesting import Blank, fits, nest
@@ -18,6 +20,7 @@ from fabgen.parts.pose import at
 from fabgen.parts.sections import section
 from fabgen.parts.split_slab import split
 from fabgen.parts.splitting import Split, TooLarge, split_to_fit
+from fabgen.pipeline import make_kit
 
 ROOM = (294, 194)
 
@@ -154,3 +157,30 @@ def test_what_cannot_be_split_is_refused_with_its_size(part, why):
     with pytest.raises(TooLarge, match=why) as refusal:
         split(part, ROOM)
     assert refusal.value.needs == approx(part.size[:2])
+
+
+def test_a_seam_misses_the_points_and_letters_of_a_board_and_the_lines_along_it():
+    design = fabgen.loads(
+        '[game]\nrules = "nine-mens-morris"', ['laser.bed=["12 in", "8 in"]', "laser.thickness=3.2"]
+    )
+    (made,) = make_kit(design, "laser").find(Split)
+    (seam,), (work,) = made.seams, made.whole.having(Engraving)
+    edge = section(made.pieces[0]).boundary
+    assert edge.distance(inked(work.artwork, thinnest=None)) > 2
+    paths = [path for shape in strokes(work.artwork) for path in shape.paths]
+    along = [centre_line(path) for path in paths if path.bounds.height < 0.01]
+    assert along and min(map(seam.distance, along)) > 4
+
+
+def test_dovetails_step_aside_for_dots_and_seams_run_on_across_each_other():
+    rows = [(x, y) for x in range(9, 400, 12) for y in range(25, 300, 50)]
+    dots = Engraving(tuple(filled(circle(at, 3), "#000000") for at in rows))
+    made = split(panel(rectangle(0, 0, 400, 300), [dots]), ROOM)
+    assert_locks(made.pieces)
+    assert all(section(p).boundary.distance(inked(dots.artwork)) > 0.5 for p in made.pieces)
+    assert len({seam.bounds[1] for seam in made.seams[1:]}) == 1
+
+
+def test_marks_are_not_spared_at_the_cost_of_a_sheet():
+    design = fabgen.load("gobang", ["laser.bed=[300, 200]"])
+    assert len(laser_sheets(design, make_kit(design, "laser"))) == 4
