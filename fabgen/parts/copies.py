@@ -1,21 +1,22 @@
 """A kit as it was ordered: many copies, a name on each, or only some parts."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from fabgen import limits
 from fabgen.errors import CannotMake, InputError, suggest
-from fabgen.parts.artwork import Artwork, Group, Text, mirrored
+from fabgen.lengths import figure
+from fabgen.parts.artwork import Artwork, Group, mirrored
 from fabgen.parts.features import Engraving, Feature, Nameplate, Paint
 from fabgen.parts.fonts import Font
-from fabgen.parts.kit import Kit, Placement, Printout
+from fabgen.parts.kit import Kit, Method, Placement, Printout
 from fabgen.parts.labels import Lettered, stem
+from fabgen.parts.name_setting import LEGIBLE, TitlePlate, capitals, cleared, set_on
 from fabgen.parts.part import Fused, Part, Slab
 from fabgen.prose import listed, plain_words
-
-#: The em as a share of a plate's height, which leaves room for accents and descenders.
-_EM = 0.8
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,8 @@ class Unnamed:
 def ordered(kit: Kit, copies: int, names: Sequence[str], parts: Sequence[str], font: Font) -> Kit:
     """With ``names`` there is one copy for each. ``parts`` are names or labels, and one of each
     is made. Placements still show a single copy. Raises ``CannotMake``."""
-    if names and not any(map(_has_plate, kit.parts)):
-        from fabgen.parts.nameplates import with_nameplate
-
-        kit = with_nameplate(kit)
+    if names:
+        kit = _with_room_for(names, kit, font)
     if parts:
         kit = _only(kit, parts)
     copies = len(names) or copies
@@ -45,16 +44,13 @@ def ordered(kit: Kit, copies: int, names: Sequence[str], parts: Sequence[str], f
             f"{copies} copies have {total:,} parts, over the limit of {limits.PARTS:,}. "
             "Build them in smaller batches."
         )
-    if names and not any(map(_has_plate, kit.parts)):
-        raise CannotMake(
-            f"No part of the {kit.method} kit has room for a name.",
-            "Give a board a wider margin, set box.nameplate = true, or use --copies.",
-        )
+    if names:
+        _refuse_unless_legible(names, kit, font)
     made: list[Part] = []
     first: dict[str, str] = {}
     for part in kit.parts:
-        if names and _has_plate(part):
-            named = list(_named(part, names, font, printed=kit.method == "paper"))
+        if names and _plates(part):
+            named = list(_named(part, names, font, kit.method))
         else:
             named = [replace(part, count=part.count * copies)]
         first[part.name] = named[0].name
@@ -126,34 +122,92 @@ def _plain(name: str) -> str:
     return " ".join(plain_words(name))
 
 
-def _has_plate(part: Part) -> bool:
+def _plates(part: Part) -> list[Nameplate]:
     members = part.body.members if isinstance(part.body, Fused) else ()
-    return bool(part.having(Nameplate)) or any(_has_plate(member) for member, _ in members)
+    return [*part.having(Nameplate), *(plate for m, _ in members for plate in _plates(m))]
 
 
-def _named(part: Part, names: Sequence[str], font: Font, printed: bool) -> Iterator[Part]:
-    # Two pupils may share a name, or have names that make the same file name.
-    for number, name in enumerate(names, 1):
-        yield replace(_inscribed(part, name, font, printed), name=f"{part.name} {number} {name}")
+def _height(name: str, plate: Nameplate, font: Font, method: Method) -> float:
+    return capitals(set_on(plate, name, font, LEGIBLE[method]))
 
 
-def _inscribed(part: Part, name: str, font: Font, printed: bool) -> Part:
-    def written(feature: Feature) -> Feature:
-        if not isinstance(feature, Nameplate):
-            return feature
-        lettering = _lettering(feature, name, font)
-        if isinstance(part.body, Slab) and feature.face in ("top", "bottom"):
-            lettering = (Group(lettering, clip=part.body.outline),)  # a seam may cross the plate
-        return (Paint if printed else Engraving)(lettering, feature.face)
+def _with_room_for(names: Sequence[str], kit: Kit, font: Font) -> Kit:
+    """The design's own plates serve if every name can be read there. If none does, the whole
+    class is named elsewhere."""
 
+    def holds(plate: Nameplate) -> bool:
+        return all(_height(name, plate, font, kit.method) >= LEGIBLE[kit.method] for name in names)
+
+    own = [plate for part in kit.parts for plate in _plates(part)]
+    unfit = [plate for plate in own if not holds(plate)]
+
+    def without(feature: Feature, _: Part) -> Feature | None:
+        return None if feature in unfit else feature
+
+    fewer = replace(kit, parts=tuple(_reworked(p, without) if _plates(p) else p for p in kit.parts))
+    if len(unfit) < len(own):
+        return fewer
+    from fabgen.parts.nameplates import with_nameplate
+
+    # Failing that, any plate will do to say which name is too long, and by how much.
+    return with_nameplate(fewer, holds) or (kit if own else with_nameplate(kit) or kit)
+
+
+def _refuse_unless_legible(names: Sequence[str], kit: Kit, font: Font) -> None:
+    if not (plates := [plate for part in kit.parts for plate in _plates(part)]):
+        raise CannotMake(
+            f"No part of the {kit.method} kit has room for a name.",
+            "Give a board a wider margin, set box.nameplate = true, or use --copies.",
+        )
+    least, larger = LEGIBLE[kit.method], "make the design or its margin larger"
+    heights = {name: max(_height(name, p, font, kit.method) for p in plates) for name in names}
+    if not (small := sorted((n for n in heights if heights[n] < least), key=heights.__getitem__)):
+        return
+    worst, others = small[0], small[1:]
+    reason = (
+        f"The name {worst} would be {figure(math.floor(heights[worst] * 10) / 10)} mm high in the "
+        f"{kit.method} kit, and needs {figure(least)} mm to be read."
+    )
+    if others:
+        reason += f" The same goes for {listed(others)}."
+    letters = len(worst)
+    while letters and max(_height(worst[:letters], p, font, kit.method) for p in plates) < least:
+        letters = letters * 9 // 10
+    shorten = f"Shorten it in the list to about {letters} letters, or {larger}."
+    raise CannotMake(reason, shorten if letters else f"Use --copies, or {larger}.")
+
+
+def _reworked(part: Part, change: Callable[[Feature, Part], Feature | None]) -> Part:
+    """With each feature changed or dropped, its members' too."""
     body = part.body
     if isinstance(body, Fused):
-        members = tuple((_inscribed(m, name, font, printed), pose) for m, pose in body.members)
-        body = replace(body, members=members)
-    return replace(part, body=body, features=tuple(map(written, part.features)))
+        body = replace(body, members=tuple((_reworked(m, change), at) for m, at in body.members))
+    features = (change(feature, part) for feature in part.features)
+    return replace(part, body=body, features=tuple(filter(None, features)))
 
 
-def _lettering(plate: Nameplate, name: str, font: Font) -> Artwork:
-    text = Text(name, plate.centre, plate.height * _EM, plate.colour, font, "middle", middle=True)
-    marks = (text.fitted(plate.width),)
-    return (mirrored(marks, plate.centre[0]),) if plate.face == "bottom" else marks
+def _named(part: Part, names: Sequence[str], font: Font, method: Method) -> Iterator[Part]:
+    blank = _reworked(part, _giving_way)
+    # Two pupils may share a name, or have names that make the same file name.
+    for number, name in enumerate(names, 1):
+        written = _reworked(blank, partial(_written, name, font, method))
+        yield replace(written, name=f"{part.name} {number} {name}")
+
+
+def _giving_way(feature: Feature, part: Part) -> Feature:
+    if isinstance(feature, Engraving | Paint):
+        for plate in part.having(TitlePlate):
+            if plate.face == feature.face or part.stock.clear:
+                feature = replace(feature, artwork=tuple(cleared(feature.artwork, plate)))
+    return feature
+
+
+def _written(name: str, font: Font, method: Method, feature: Feature, part: Part) -> Feature:
+    if not isinstance(feature, Nameplate):
+        return feature
+    lettering: Artwork = set_on(feature, name, font, LEGIBLE[method])
+    if feature.face == "bottom":
+        lettering = (mirrored(lettering, feature.centre[0]),)
+    if isinstance(part.body, Slab) and feature.face in ("top", "bottom"):
+        lettering = (Group(lettering, clip=part.body.outline),)  # a seam may cross the plate
+    return (Paint if method == "paper" else Engraving)(lettering, feature.face)

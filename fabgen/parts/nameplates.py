@@ -1,6 +1,6 @@
-"""Finding room for a name on an object whose design keeps none."""
+"""Finding room for a name on an object whose design keeps none, or too little."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,19 +35,21 @@ class _Choice(NamedTuple):
     plated: Part
 
 
-def with_nameplate(kit: Kit) -> Kit:
+def with_nameplate(kit: Kit, holds: Callable[[Nameplate], bool] = bool) -> Kit | None:
     """With a plate on the clearest outer face that has room: the top for choice, then the
-    front, and last the underside. If that is on one of several like parts, it is set apart."""
+    front, and last the underside. If that is on one of several like parts, it is set apart.
+    None if there is no plate that ``holds`` the names."""
     fixed = [placement for placement in kit.placements if not placement.loose]
     around = [leaf for p in fixed for leaf in _leaves(kit.named[p.part], p.pose)]
     choices = [
         _Choice(merit, place, plated)
         for place in fixed
         if (part := kit.named[place.part]).count and not part.bought
-        for merit, plated in _plated(part, place.pose, around)
+        for merit, plate, plated in _plated(part, place.pose, around)
+        if holds(plate)
     ]
     if not choices:
-        return kit
+        return None
     _, place, plated = max(choices, key=lambda choice: choice.merit)
     chosen = kit.named[place.part]
     made = [replace(plated, count=1)]
@@ -76,14 +78,14 @@ def _leaves(part: Part, pose: Pose) -> Iterator[Placed]:
 
 def _plated(
     part: Part, pose: Pose, around: list[Placed]
-) -> Iterator[tuple[tuple[float, ...], Part]]:
+) -> Iterator[tuple[tuple[float, ...], Nameplate, Part]]:
     """The part with a plate in each place where one could go, and the merit of that place."""
     if isinstance(part.body, Fused) and not part.features:
         members = part.body.members
         for i, (member, at) in enumerate(members):
-            for merit, plated in _plated(member, at.then(pose), around):
+            for merit, plate, plated in _plated(member, at.then(pose), around):
                 changed = (*members[:i], (plated, at), *members[i + 1 :])
-                yield merit, replace(part, body=replace(part.body, members=changed))
+                yield merit, plate, replace(part, body=replace(part.body, members=changed))
     if not isinstance(part.body, Slab):
         return
     faces: tuple[tuple[Face, int], ...] = (("top", 1), ("bottom", -1))
@@ -100,6 +102,7 @@ def _plated(
             for box in (Bounds(*found) for found in rectangles_in(area, _SMALLEST)):
                 if (height := min(box.height, box.width / _SHAPE, _LARGEST)) >= _SMALLEST:
                     merit = (
+                        not part.stock.clear,  # a window is there to be seen through
                         depth <= _DEEPEST,
                         up > -0.9,
                         height // _SMALLEST > 1,
@@ -108,7 +111,7 @@ def _plated(
                     )
                     plate = Nameplate(box.centre, box.width, height, face)
                     plated = replace(part, features=(*part.features, plate))
-                    yield (*merit, box.width * box.height), plated
+                    yield (*merit, box.width * box.height), plate, plated
 
 
 def _in_front(part: Part, at: Pose, around: list[Placed], way: int) -> tuple[BaseGeometry, float]:

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 import shapely
 from pytest import approx
 
 import fabgen
 from fabgen.errors import CannotMake, InputError
+from fabgen.parts.artwork import Group, Text
 from fabgen.parts.artwork_regions import inked
 from fabgen.parts.copies import ordered
 from fabgen.parts.features import Engraving, Nameplate, Paint
@@ -128,3 +131,65 @@ def test_a_printed_box_is_named_on_one_of_its_fused_walls():
     sunk = mesh(box, engraved=False) - mesh(box)
     _, front, low, _, back, high = sunk.bounding_box()
     assert (front, back - front) == approx((box.box[0][1], 0.4)) and high - low > 4
+
+
+LONG = "José García-Fernández de la Cruz"
+
+
+def texts(marks):
+    for mark in marks:
+        yield from texts(mark.marks) if isinstance(mark, Group) else [mark] * isinstance(mark, Text)
+
+
+def words_on(part):
+    works = [f for f in part.features if isinstance(f, Engraving | Paint)]
+    return {text.text: (text, work.face) for work in works for text in texts(work.artwork)}
+
+
+def triangles(method, names, *settings):
+    made = order(make_kit(fabgen.load("triangle-solitaire", settings), method), names=names)
+    return [words_on(part) for part in made.parts if part.name.endswith(names)]
+
+
+@pytest.mark.parametrize("method", ["paper", "laser", "print3d", "wood"])
+def test_a_title_gives_way_to_a_name_that_has_no_other_margin(method):
+    for name, words in zip((LONG, "Al"), triangles(method, (LONG, "Al")), strict=True):
+        text, face = words[name]
+        assert face == "top" and "Triangle solitaire" not in words
+        assert inked([Text("H", (0, 0), text.size, font=text.font)]).bounds[3] > 3
+
+
+def test_the_users_own_text_stays_and_the_name_keeps_clear_of_it():
+    title = "Class 4b of Hillside School"
+    (words,) = triangles("laser", ("Zoë O'Brien",), f"board.text={title}")
+    assert inked([words[title][0]]).distance(inked([words["Zoë O'Brien"][0]])) > 4
+    for words in triangles("laser", ("Al", LONG), f"board.text={title}"):
+        assert [face for _, face in words.values()] == ["bottom"]
+
+
+def test_a_long_name_is_broken_in_two_and_stays_on_its_plate():
+    name = "Åsa Maria Featherstonehaugh-Quigley de la Cruz y Borbón"
+    lid, _ = order(kit(), names=(name,)).parts
+    first, second = (inked([text]) for text, _ in words_on(lid).values())
+    assert "".join(words_on(lid)) == name and first.distance(second) > 0.2
+    assert shapely.box(19.9, 14.9, 80.1, 25.1).covers(first | second)
+
+
+def test_a_name_too_small_to_read_is_refused_with_a_length_that_fits():
+    name = " ".join([LONG] * 5)
+    with pytest.raises(CannotMake, match=f"The name {name} would be 1.* needs 2.2 mm") as refusal:
+        order(kit(), names=("Al", name))
+    letters = int(re.search(r"about (\d+) letters", refusal.value.remedy)[1])
+    assert letters > len(LONG) and order(kit(), names=("Al", name[:letters]))
+
+
+def test_a_wide_board_keeps_its_title_beside_the_name():
+    made = order(make_kit(fabgen.load("reversi"), "paper"), names=(LONG,))
+    words = words_on(next(part for part in made.parts if part.name.endswith(LONG)))
+    assert inked([words["Reversi"][0]]).distance(inked([words[LONG][0]])) > 5
+
+
+def test_a_name_is_not_written_across_a_window():
+    made = order(make_kit(fabgen.load("maze"), "laser"), names=(LONG,))
+    (part,) = (part for part in made.parts if part.name.endswith(LONG))
+    assert not part.stock.clear

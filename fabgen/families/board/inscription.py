@@ -13,6 +13,7 @@ from fabgen.model.board import Board
 from fabgen.parts.artwork import Artwork, Mark, Text, extent, fitted
 from fabgen.parts.features import Nameplate
 from fabgen.parts.fonts import composed
+from fabgen.parts.name_setting import TitlePlate
 from fabgen.parts.paths import Bounds, bounds_of, centred, polar
 from fabgen.parts.theme import BLACK, Theme
 
@@ -20,6 +21,10 @@ from fabgen.parts.theme import BLACK, Theme
 LOWEST, HIGHEST = 4.5, 13.0
 #: What is left clear at the edge: the printed border and a little air.
 _EDGE = 3.5
+#: The share of a band on each side of its title that a logo or a name may take.
+_FLANK = 0.24
+#: The width that a long name needs.
+_NAME = 70.0
 #: Arched words take at most this many radians, and their letters are set this much apart.
 _WIDEST_ARCH, _OPEN = 2.4, 1.12
 
@@ -40,17 +45,20 @@ def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) ->
         raise BadValue("logo" if logo else "text", "has no room. Widen the board's margin.")
     plate = face.nameplate
     if band:
-        flank = band.width * 0.24
+        flank = band.width * _FLANK
         flanked = logo or not (spare or plate)
+        title = None
         if words:
             text = Text(words, band.centre, band.height * 0.8, BLACK, theme.display, "middle", True)
             text = replace(text, spacing=text.size * 0.04)
-            marks.append(text.fitted(band.width - 2.1 * flank if flanked else band.width))
+            title = text.fitted(band.width - 2.1 * flank if flanked else band.width)
+            marks.append(title)
         if logo:
             alone = spare and not words
             marks.append(fitted(logo, band if alone else band._replace(right=band.left + flank)))
-        box = spare or (band._replace(left=band.right - flank) if words or logo else band)
-        plate = plate or Nameplate(box.centre, box.width, box.height * 0.8, colour=theme["ink"])
+        plate = plate or _for_a_name(
+            band, spare, title, bool(logo), bool(options.text), theme["ink"]
+        )
     coloured = [replace(m, colour=theme["frame"]) if isinstance(m, Text) else m for m in marks]
     return replace(
         board,
@@ -61,6 +69,22 @@ def inscribed(scene: Scene, options: BoardOptions, face: Face, logo: Artwork) ->
         relief=(*face.relief, *marks) if face.relief else (),
         nameplate=plate,
     )
+
+
+def _for_a_name(
+    band: Bounds, spare: Bounds | None, title: Text | None, logo: bool, kept: bool, ink: str
+) -> Nameplate:
+    """In the spare band, or beside the title. If neither has room, the title gives way to the
+    name, unless it is to be ``kept``."""
+    rest = band._replace(left=band.left + 1.1 * _FLANK * band.width) if logo else band
+    kind, box = Nameplate, spare or rest
+    if title:
+        beside = band._replace(left=title.at[0] + title.width / 2 + band.height)
+        if not spare or spare.width < min(band.width * 0.7, _NAME):
+            box = max(spare or beside, beside, key=lambda box: box.width)
+            if box.width < _NAME and not kept:
+                kind, box = TitlePlate, rest
+    return kind(box.centre, max(box.width, 0), box.height * 0.8, colour=ink)
 
 
 def _arched(board: Board, face: Face, words: str, theme: Theme) -> list[Mark]:
