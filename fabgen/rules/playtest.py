@@ -33,7 +33,7 @@ _OVERTIME = 3
 #: Each challenger in turn is tried until one can afford so many duels: enough to tell, if it can
 #: then see a reply or two on most boards, or else a few with less thought.
 _CHALLENGERS: dict[str, list[tuple[Player, int]]] = {
-    "greedy": [(PLAYERS["greedy"], 4)],
+    "greedy": [(PLAYERS["greedy"], 2)],
     "search": [(Searcher(3000), 10), (Searcher(1200), 4)],
 }
 

@@ -125,7 +125,7 @@ class GobangState(Position["Gobang"]):
 class Gobang(SiteGame[GobangOptions]):
     title = "Gobang"
     options_table = GobangOptions
-    node_cost = 0.5
+    node_cost = 0.65
     usual_board = BoardKeys({"grid": (19, 19)})
     default_colours = ("black", "white", "red", "blue")
     noun = "stone"
