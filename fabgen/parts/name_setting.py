@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from fabgen.parts.artwork import Group, Mark, Text
 from fabgen.parts.features import Nameplate
@@ -25,16 +25,26 @@ class TitlePlate(Nameplate):
     """A plate on which a title stands until there is a name to take its place."""
 
 
+@dataclass(frozen=True)
+class TurnedPlate(Nameplate):
+    """A plate whose name is turned by quarters. Its width and height are still along x and y."""
+
+    angle: int = 0
+
+
 def set_on(plate: Nameplate, name: str, font: Font, least: float) -> tuple[Text, ...]:
     """As large as the plate allows. That may be under the ``least`` height of a capital."""
+    angle = plate.angle if isinstance(plate, TurnedPlate) else 0
+    width, height = (plate.height, plate.width) if angle % 180 else (plate.width, plate.height)
+    place = Transform(*plate.centre, angle)
 
     def lines(*words: str) -> tuple[Text, ...]:
         widest = max(font.width(line, 1) for line in words) or 1
-        size = min(plate.height * (_EM_OF_TWO if words[1:] else _EM), plate.width / widest)
-        (x, y), rise = plate.centre, size / _EM_OF_TWO / 4 * (len(words) - 1)
+        size = min(height * (_EM_OF_TWO if words[1:] else _EM), width / widest)
+        rise = size / _EM_OF_TWO / 4 * (len(words) - 1)
         return tuple(
-            Text(line, (x, y + rise * (1 - 2 * i)), size, plate.colour, font, "middle", middle=True)
-            for i, line in enumerate(words)
+            Text(line, place((0, y)), size, plate.colour, font, "middle", True, angle)
+            for line, y in zip(words, (rise, -rise), strict=False)
         )
 
     breaks = (found.end() for found in re.finditer(r"(?<=\S)[ -]+(?=\S)", name))

@@ -46,7 +46,7 @@ def with_nameplate(kit: Kit, holds: Callable[[Nameplate], bool] = bool) -> Kit |
         for place in fixed
         if (part := kit.named[place.part]).count and not part.bought
         for merit, plate, plated in _plated(part, place.pose, around)
-        if holds(plate)
+        if holds(plate) and (kit.method != "print3d" or part.stock.form == "filament")
     ]
     if not choices:
         return None
@@ -80,10 +80,14 @@ def _plated(
     part: Part, pose: Pose, around: list[Placed]
 ) -> Iterator[tuple[tuple[float, ...], Nameplate, Part]]:
     """The part with a plate in each place where one could go, and the merit of that place."""
-    if isinstance(part.body, Fused) and not part.features:
+    on_top = all(isinstance(f, Engraving | Paint) and f.face == "top" for f in part.features)
+    if isinstance(part.body, Fused) and on_top:
         members = part.body.members
         for i, (member, at) in enumerate(members):
             for merit, plate, plated in _plated(member, at.then(pose), around):
+                # Marks on the whole are unknown to its members, so only the underside is safe.
+                if part.features and (plate.face != "bottom" or at.z[2] < 0.9):
+                    continue
                 changed = (*members[:i], (plated, at), *members[i + 1 :])
                 yield merit, plate, replace(part, body=replace(part.body, members=changed))
     if not isinstance(part.body, Slab):

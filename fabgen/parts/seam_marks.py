@@ -58,7 +58,7 @@ class Marks:
 
     @cached_property
     def _spots(self) -> shapely.STRtree:
-        return shapely.STRtree(shapely.box(*self.spots.T))
+        return shapely.STRtree(np.asarray(shapely.box(*self.spots.T)))
 
     def missed_by(self, areas: NDArray[np.object_]) -> NDArray[np.bool_]:
         """Whether each area is clear of the spots."""
@@ -71,7 +71,8 @@ NO_MARKS = Marks(np.empty((0, 4)), np.empty((0, 4)))
 
 
 def marks_on(part: Part) -> Marks:
-    spots, lines = [], []
+    spots: list[Bounds] = []
+    lines: list[Bounds] = []
     for path in _paths(mark for work in part.having(Engraving) for mark in work.artwork):
         if path.closed and max(path.bounds.width, path.bounds.height) <= _LARGEST_SPOT:
             spots.append(path.bounds)

@@ -36,7 +36,7 @@ class TooLarge(CannotMake):
         self.part = part
         self.needs = max(part.size[:2]), min(part.size[:2])
         size = dimensions(self.needs, 1)
-        super().__init__(f"The {part.name} is {size} mm, too large for the bed, and {why}.")
+        super().__init__(f"The part {part.name} is {size} mm, too large for the bed, and {why}.")
 
 
 @dataclass(frozen=True)

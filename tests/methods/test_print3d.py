@@ -161,3 +161,10 @@ def test_prusaslicer_finds_it_manifold_and_needing_no_supports(name, tmp_path):
 def test_a_build_ends_with_no_complaint_about_leaked_meshes(tmp_path):
     built = run_fabgen("build", "indicator", "--for", "print3d", "--format", "stl", "-o", tmp_path)
     assert (built.returncode, built.stderr) == (0, "")
+
+
+def test_a_box_too_large_to_print_names_a_bed_that_works():
+    with pytest.raises(CannotMake) as refusal:
+        make_kit(fabgen.load("game-kit"), "print3d")
+    bed = refusal.value.settings["print3d.bed"]
+    assert make_kit(fabgen.load("game-kit", [f"print3d.bed={bed}"]), "print3d").parts

@@ -189,7 +189,19 @@ def test_a_wide_board_keeps_its_title_beside_the_name():
     assert inked([words["Reversi"][0]]).distance(inked([words[LONG][0]])) > 5
 
 
-def test_a_name_is_not_written_across_a_window():
-    made = order(make_kit(fabgen.load("maze"), "laser"), names=(LONG,))
+@pytest.mark.parametrize("method", ["laser", "print3d"])
+def test_a_name_is_not_written_across_a_window(method):
+    made = order(make_kit(fabgen.load("maze"), method), names=(LONG,))
     (part,) = (part for part in made.parts if part.name.endswith(LONG))
     assert not part.stock.clear
+
+
+@pytest.mark.parametrize("lid", ["sliding", "hinged", "none"])
+def test_a_name_on_a_card_box_runs_the_same_way_as_its_title(lid):
+    made = order(make_kit(fabgen.load("box", [f"box.lid={lid}"]), "paper"), names=("Illi Illi",))
+    (part,) = (part for part in made.parts if part.name.endswith("Illi"))
+    printed, named = part.having(Paint)
+    (label,) = (m for m in printed.artwork if isinstance(m, Group) and list(texts([m])))
+    assert {text.angle for text in texts(named.artwork)} == {label.transform.angle}
+    title = Group(tuple(texts([label])), label.transform)
+    assert inked([title]).envelope.distance(inked(named.artwork)) > 0.5

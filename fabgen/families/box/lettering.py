@@ -11,6 +11,7 @@ from fabgen.parts.artwork import Artwork, Group, Mark, Text, filled, fitted, mov
 from fabgen.parts.blocks import BACK, FRONT, LEFT, RIGHT, TOP, Block, Side
 from fabgen.parts.features import Engraving, Face, Feature, Nameplate, Paint
 from fabgen.parts.kit import Method
+from fabgen.parts.name_setting import TurnedPlate
 from fabgen.parts.panels import Panel
 from fabgen.parts.paths import Bounds, Transform, bounds_of, centred, rectangle
 from fabgen.parts.theme import Theme
@@ -149,7 +150,7 @@ def _printed(box: Construction, plan: Plan, lettering: Lettering) -> Constructio
             place = Transform(*area.centre, angle)
             net = net.printed(face, (moved((*marks, *artwork), *area.centre, angle),))
             if plate:
-                wide = min(plate.width, plate.height * 4) if angle == 270 else plate.width
-                plates = (replace(plate, centre=place(plate.centre), width=wide),)
+                lying = centred(plate.centre, plate.width, plate.height).transformed(place).bounds
+                plates = (TurnedPlate(lying.centre, lying.width, lying.height, angle=angle),)
         stages.append(replace(stage, net=(replace(net, nameplates=plates), pose)))
     return replace(box, stages=tuple(stages))
