@@ -10,6 +10,7 @@ from OCP.Interface import Interface_Static
 from OCP.Message import Message, Message_Gravity
 from OCP.Quantity import Quantity_Color, Quantity_TOC_sRGB
 from OCP.STEPCAFControl import STEPCAFControl_Writer
+from OCP.StepGeom import StepGeom_Point
 from OCP.TCollection import TCollection_ExtendedString
 from OCP.TDataStd import TDataStd_Name
 from OCP.TDocStd import TDocStd_Document
@@ -70,12 +71,22 @@ def _written(document: Any) -> bytes:
     file = io.BytesIO()
     with _quiet():
         writer = STEPCAFControl_Writer()
+        _skip_self_check(writer)
         # Curves in each face's own coordinates would double the file, and readers rebuild them.
         Interface_Static.SetIVal_s("write.surfacecurve.mode", 0)
         Interface_Static.SetCVal_s("write.step.unit", "MM")
         if not writer.Transfer(document) or writer.WriteStream(file) != IFSelect_RetDone:
             raise CannotMake("OpenCascade could not write the model.", "Use the STL files instead.")
     return file.getvalue()
+
+
+def _skip_self_check(writer: Any) -> None:
+    """The writer checks its model once, ignores the result, and takes the square of a face's edges
+    in time to do so: two thirds of a large maze's STEP. So it is given a point to check instead."""
+    inner = writer.ChangeWriter()
+    inner.Model().AddEntity(StepGeom_Point())
+    inner.WS().ComputeGraph()
+    inner.Model().ClearEntities()
 
 
 @contextmanager
