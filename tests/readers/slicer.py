@@ -8,7 +8,9 @@ from tests.programs import program
 
 def _slicer(folder, *arguments):
     command = [program("prusa-slicer"), "--datadir", folder / "slicer", *arguments]
-    return subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stdout
+    return subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, check=True
+    ).stdout
 
 
 def objects_in(*paths):
