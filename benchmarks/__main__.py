@@ -32,7 +32,7 @@ def cells(row: Row) -> tuple[str, ...]:
         return f"{amount} {row.unit}", f"{measured.megabytes:.0f}" if measured.megabytes else ""
 
     ratio = "" if row.theirs is None else f"{row.ratio:.3g}"
-    aim = "" if row.most is None else f"≤ {row.most:.3g}"
+    aim = "" if row.most is None else f"≤ {round(row.most, 2):,g}"
     missed = "" if row.holds else "missed"
     return row.name, *cost(row.ours), row.peer, *cost(row.theirs), ratio, aim, missed
 

@@ -33,7 +33,8 @@ def measure() -> Iterator[Row]:
         yield Row(f"{name}, worst design", Cost(worst[0]), "rectpack", Cost(worst[1]), 1, "sheets")
     for kind, kinds in (("all different", 1000), ("of 20 kinds", 20)):
         few, many = (_cost(_parts(count, kinds)) for count in (100, 1000))
-        yield Row(f"nest 1,000 parts, {kind}", many, "100 parts", few, 15)
+        seconds = [Cost(cost.amount) for cost in (many, few)]
+        yield Row(f"nest 1,000 parts, {kind}", seconds[0], "100 parts", seconds[1], 15)
         memory = [Cost(cost.megabytes or 0) for cost in (many, few)]
         yield Row(f"nest 1,000 parts, {kind}, memory", memory[0], "100 parts", memory[1], 15, "MB")
 
@@ -84,7 +85,7 @@ def _parts(count: int, kinds: int) -> list[Blank]:
 
 def _cost(blanks: list[Blank]) -> Cost:
     work = partial(nest, blanks, (600, 400))
-    seconds = call(work).amount
+    seconds = call(work, repeats=9).amount
     tracemalloc.start()
     work()
     _, peak = tracemalloc.get_traced_memory()

@@ -209,6 +209,8 @@ class _Job:
             places: list[_Place] = []
             self.wells.clear()
             for lot, members in waiting:
+                if lot.area > space.largest and not self.wells:
+                    continue
                 while (
                     self.wells
                     and lot.round

@@ -30,6 +30,8 @@ class FreeSpace:
         for short, long in sorted(((w, h) if w < h else (h, w) for w, h in sides), reverse=True):
             if long > longest:
                 self.greatest.append((short, longest := long))
+        #: No box with a greater area fits.
+        self.largest = max((short * long for short, long in self.greatest), default=0.0)
 
     def may_hold(self, short: float, long: float) -> bool:
         """Whether a box would fit, if it were free to turn."""
@@ -40,18 +42,24 @@ class FreeSpace:
 
     def take(self, used: Rectangle) -> None:
         left, near, right, far = used
-        kept, cut = [], []
+        kept, touching, cut = [], [], []
+        x0, y0, x1, y1 = left - SLACK, near - SLACK, right + SLACK, far + SLACK
         for free in self.rectangles:
             a, b, c, d = free
-            if a >= right - SLACK or c <= left + SLACK or b >= far - SLACK or d <= near + SLACK:
+            if a > x1 or c < x0 or b > y1 or d < y0:
                 kept.append(free)
+            elif a >= right - SLACK or c <= left + SLACK or b >= far - SLACK or d <= near + SLACK:
+                kept.append(free)
+                touching.append(free)
             else:
                 cut += [(a, b, left, d), (right, b, c, d), (a, b, c, near), (a, far, c, d)]
         cut = [r for r in cut if min(r[2] - r[0], r[3] - r[1]) >= self.narrowest]
         cut.sort(key=lambda r: (r[0] - r[2]) * (r[3] - r[1]))
+        # What is left of a rectangle touches the used one, and so must any that holds it.
         for a, b, c, d in cut:
-            if not any(e <= a and f <= b and c <= g and d <= h for e, f, g, h in kept):
+            if not any(e <= a and f <= b and c <= g and d <= h for e, f, g, h in touching):
                 kept.append((a, b, c, d))
+                touching.append((a, b, c, d))
         self.rectangles = kept
         self.add(())
 
