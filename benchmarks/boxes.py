@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import fabgen
-from benchmarks.timing import FABGEN, ROOT, Row, call, process
+from benchmarks.timing import FABGEN, ROOT, Row, call, in_turn, process
 
 EXAMPLES = ROOT / "tests" / "examples"
 
@@ -31,12 +31,8 @@ def measure() -> Iterator[Row]:
     design = (EXAMPLES / "sliding-box.toml", "--workshop", EXAMPLES / "workshop.toml")
     build = (*FABGEN, "build", *design, "--for", "laser", "--format", "svg")
     imports = "import shapely, pydantic, click"
-    # By turns, so that a machine that is busy for a while slows both alike.
-    pairs = [
-        (process(*build, repeats=2), process(sys.executable, "-c", imports, repeats=2))
-        for _ in range(5)
-    ]
-    ours, theirs = sorted(pairs, key=lambda pair: pair[0].amount / pair[1].amount)[len(pairs) // 2]
+    peer = (sys.executable, "-c", imports)
+    ours, theirs = in_turn(*(partial(process, *run, repeats=1) for run in (build, peer)), turns=21)
     yield Row("boxes: checks and SVG of the sliding box", ours, imports, theirs, 3)
     large, usual = call(partial(_tray, 20, 15)), call(partial(_tray, 6, 5))
     yield Row("boxes: checks of 300 compartments", large, "30 compartments", usual, 15)

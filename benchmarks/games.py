@@ -6,7 +6,7 @@ from random import Random
 
 import pyspiel
 
-from benchmarks.timing import Row, call
+from benchmarks.timing import Row, call, in_turn
 from fabgen.layout.grids import grid
 from fabgen.rules.engine import AnyGame
 from fabgen.rules.games import new_game
@@ -44,11 +44,6 @@ def measure() -> Iterator[Row]:
     """OpenSpiel stops Go after twice as many moves as there are points, so ours stops there too."""
     for name, (rules, side, options), peer, times in CONTESTS:
         game, other = new_game(rules, grid(side, side), **options), pyspiel.load_game(peer)
-        mine = call(partial(ours, game, other.max_game_length()), repeats=5)
-        yield Row(
-            f"{GAMES:,} random games of {name}",
-            mine,
-            "OpenSpiel",
-            call(partial(theirs, other), repeats=5),
-            most=1 / times,
-        )
+        works = partial(ours, game, other.max_game_length()), partial(theirs, other)
+        mine, peers = in_turn(*(partial(call, work, 1) for work in works), turns=15)
+        yield Row(f"{GAMES:,} random games of {name}", mine, "OpenSpiel", peers, most=1 / times)

@@ -3,13 +3,13 @@
 import math
 import random
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import rectpack
 
 import fabgen
-from benchmarks.timing import ROOT, Cost, Row, call
+from benchmarks.timing import ROOT, Cost, Row, call, in_turn
 from fabgen.errors import CannotMake
 from fabgen.model.laid_sheet import Sheet
 from fabgen.model.sheets import laser_sheets
@@ -32,10 +32,10 @@ def measure() -> Iterator[Row]:
         worst = max(zip(ours, theirs, strict=True), key=lambda pair: pair[0] / pair[1])
         yield Row(f"{name}, worst design", Cost(worst[0]), "rectpack", Cost(worst[1]), 1, "sheets")
     for kind, kinds in (("all different", 1000), ("of 20 kinds", 20)):
-        few, many = (_cost(_parts(count, kinds)) for count in (100, 1000))
-        seconds = [Cost(cost.amount) for cost in (many, few)]
-        yield Row(f"nest 1,000 parts, {kind}", seconds[0], "100 parts", seconds[1], 15)
-        memory = [Cost(cost.megabytes or 0) for cost in (many, few)]
+        works = [partial(nest, _parts(count, kinds), (600, 400)) for count in (1000, 100)]
+        many, few = in_turn(*(partial(call, work, 2) for work in works), turns=15)
+        yield Row(f"nest 1,000 parts, {kind}", many, "100 parts", few, 15)
+        memory = [_allocated(work) for work in works]
         yield Row(f"nest 1,000 parts, {kind}, memory", memory[0], "100 parts", memory[1], 15, "MB")
 
 
@@ -83,11 +83,9 @@ def _parts(count: int, kinds: int) -> list[Blank]:
     return blanks
 
 
-def _cost(blanks: list[Blank]) -> Cost:
-    work = partial(nest, blanks, (600, 400))
-    seconds = call(work, repeats=9).amount
+def _allocated(work: Callable[[], object]) -> Cost:
     tracemalloc.start()
     work()
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return Cost(seconds, peak / 2**20)
+    return Cost(peak / 2**20)

@@ -83,3 +83,10 @@ def process(*command: object, repeats: int = 3, wall: bool = False) -> Cost:
         megabytes = peak / (2**20 if sys.platform == "darwin" else 1024)
         costs.append(Cost(elapsed if wall else cpu, megabytes))
     return min(costs, key=lambda cost: cost.amount)
+
+
+def in_turn(ours: Callable[[], Cost], theirs: Callable[[], Cost], turns: int) -> tuple[Cost, Cost]:
+    """The pair with the median ratio. A shared computer changes speed from one second to the next,
+    so where the margin is thin, the two are measured turn about."""
+    pairs = [(ours(), theirs()) for _ in range(turns)]
+    return sorted(pairs, key=lambda pair: pair[0].amount / pair[1].amount)[turns // 2]

@@ -6,10 +6,13 @@ from fabgen.model.board import Play
 from fabgen.model.design import Design
 from fabgen.model.finding import Finding
 from fabgen.prose import counted
-from fabgen.rules.mechanisms.sailing import WAITING, Course, card_name
 
 
 def of_design(design: Design) -> Iterator[Finding]:
+    if not design.find(Play):
+        return
+    from fabgen.rules.mechanisms.sailing import WAITING, Course, card_name
+
     held = (getattr(play.game, "course", None) for play in design.find(Play))
     for course in dict.fromkeys(course for course in held if isinstance(course, Course)):
         if not course.fault():

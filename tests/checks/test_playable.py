@@ -3,7 +3,8 @@
 import pytest
 
 import fabgen
-from fabgen.checks.playable import of_design, playability
+from fabgen.checks._playability import playability
+from fabgen.checks.playable import of_design
 from fabgen.layout.grids import grid
 from fabgen.rules import playability as evidence
 from fabgen.rules.games import new_game

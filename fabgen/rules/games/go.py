@@ -81,9 +81,12 @@ class GoState(ChainPosition["Go"]):
     def random_move(self, rng: Random) -> Move | None:
         if self.result or self.hand or self.dead is not None:
             return super().random_move(rng)
-        cells, choices, draw = self.cells, self.game.size + 1, rng.random
+        game = self.game
+        cells, choices, draw = self.cells, game.size + 1, rng.random
+        # Without a ko to mind, an empty neighbour is enough, which spares most calls.
+        air = self.empty if self.ko is None and not game.superko else 0
         while (site := int(draw() * choices) - 1) != PASS:
-            if not cells[site] and self.can_place(site):
+            if not cells[site] and (game.rims[site] & air or self.can_place(site)):
                 break
         return site
 

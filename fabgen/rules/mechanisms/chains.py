@@ -59,12 +59,13 @@ class ChainPosition(Position[ChainGameT]):
     def add(self, site: int, code: int) -> int:
         """Place a stone and remove the enemies that it leaves no liberty. Returns those."""
         cells, chains, captured = self.cells, self.chains, 0
-        stones, rim = 1 << site, self.game.rims[site]
+        game = self.game
+        stones, rim = 1 << site, game.rims[site]
         members: tuple[int, ...] = (site,)
         self.empty ^= stones
         if code == 1:
             self.black |= stones
-        for near in self.game.near[site]:
+        for near in game.near[site]:
             if held := cells[near]:
                 chain = chains[near]
                 if held != code:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fabgen.checks.playable import playability
+from fabgen.checks._playability import playability
 from fabgen.errors import BadValue, IllegalMove
 from fabgen.layout.grids import from_cells, grid
 from fabgen.layout.winged import winged
