@@ -9,7 +9,7 @@ from functools import partial
 import cadquery
 import shapely
 
-from benchmarks.timing import Row, call
+from benchmarks.timing import Row, call, in_turn
 from fabgen.export.step import step
 from fabgen.export.stl import stl
 from fabgen.parts import sections
@@ -35,7 +35,8 @@ def measure() -> Iterator[Row]:
         "STEP and STL, 20 × 20 maze", call(partial(files, maze(20))), "pegboard", ours, most=1
     )
     for name, work in (("STL", mesh_file), ("STEP", solid_file), ("preview", preview)):
-        large, small = call(partial(work, pegboard(60)), 1), call(partial(work, pegboard(19)))
+        sizes = (partial(call, partial(work, pegboard(side)), 1) for side in (60, 19))
+        large, small = in_turn(*sizes, turns=5)
         yield Row(f"{name}, 60 × 60 pegboard", large, "19 × 19", small, most=15)
 
 

@@ -14,6 +14,8 @@ ROOT = Path(__file__).parent.parent
 FABGEN = [sys.executable, "-m", "fabgen"]
 #: An installed package has its bytecode, so a checkout must be let to keep its own.
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""}
+# As fabgen does for itself. Idle threads would add to a peer's CPU time and flatter the ratio.
+ENVIRONMENT["OPENBLAS_NUM_THREADS"] = "1"
 
 
 @dataclass(frozen=True)

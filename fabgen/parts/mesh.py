@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
-from weakref import WeakKeyDictionary
+from weakref import WeakSet
 
 import numpy as np
 import shapely
@@ -36,13 +36,21 @@ MANY_HOLES = 200
 #: manifold3d compares every pair in a union, so a long list is joined in batches of this size.
 BATCH = 64
 _ENGRAVING_ERROR = 0.03
-_made: WeakKeyDictionary[Part, dict[Hashable, Any]] = WeakKeyDictionary()
+_remembering: WeakSet[Part] = WeakSet()
+
+
+class _Memory(dict[Hashable, Any]):
+    """It is kept on the part, since what refers back to a part would keep it in a weak table."""
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return _Memory, ()  # meshes do not pickle
 
 
 @atexit.register
 def _release() -> None:
     """manifold3d lists on standard error every mesh that outlives the interpreter."""
-    _made.clear()
+    for part in list(_remembering):
+        vars(part)["memory"].clear()
     gc.collect()
 
 
@@ -110,7 +118,9 @@ def region_of(section: CrossSection) -> BaseGeometry:
 
 def remembered(part: Part, key: Hashable, work: Callable[[], T]) -> T:
     """Do costly work once for as long as the part lives."""
-    memory = _made.setdefault(part, {})
+    if (memory := vars(part).get("memory")) is None:
+        memory = vars(part)["memory"] = _Memory()
+        _remembering.add(part)
     if key not in memory:
         memory[key] = work()
     return memory[key]

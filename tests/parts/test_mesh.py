@@ -1,4 +1,7 @@
+import gc
 import math
+import pickle
+import weakref
 
 import pytest
 from hypothesis import given
@@ -9,8 +12,9 @@ from fabgen.export.stl import stl
 from fabgen.parts.facets import facets
 from fabgen.parts.features import Cup, Hole, Pocket
 from fabgen.parts.mesh import coloured, mesh
-from fabgen.parts.part import Polycube, Slab
-from fabgen.parts.paths import circle
+from fabgen.parts.part import FILAMENT, Part, Polycube, Slab
+from fabgen.parts.paths import circle, rectangle
+from fabgen.parts.printing import lay_down
 from tests.readers.stl import holes_at, read_stl
 from tests.specimens import BLUE, RED, SPECIMENS, block, part, square
 
@@ -82,3 +86,13 @@ def test_colours_share_a_part_out(name):
 def test_an_inlay_fills_its_engraving():
     volumes = [body.mesh.volume() for body in coloured(SPECIMENS["inlaid chequers"])]
     assert volumes == approx([2500 - 30, 30])
+
+
+def test_a_part_that_was_laid_on_a_bed_can_be_pickled_and_is_freed():
+    part = Part("tile", Slab(rectangle(0, 0, 9, 9), 2), FILAMENT)
+    lay_down(part, (50.0, 50.0, 50.0)).whole(0.2)
+    assert mesh(pickle.loads(pickle.dumps(part))).volume() == approx(162)
+    alive = weakref.ref(part)
+    del part
+    gc.collect()
+    assert alive() is None
