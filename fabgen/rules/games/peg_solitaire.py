@@ -19,7 +19,7 @@ from fabgen.tables import Names, key
 WIDTHS = (300, 300, 300, 1000, 1000, 1000, 6000)
 #: After so many beams, a board with no more sites than this is searched to the end, if it can be.
 BEAMS_FIRST, SMALL_BOARD = 2, 36
-#: Measured: that search looks at about this many jumps in the time that a beam takes for one.
+#: That search is far quicker than a beam, so the budget buys it this many times the jumps.
 EXHAUSTIVE_SPEED = 16
 #: Jumps looked at, in all the attempts together, and in looking for other starts that work.
 BUDGET, REMEDY_BUDGET = 60_000_000, 12_000_000
@@ -146,7 +146,7 @@ class PegSolitaire(PegPuzzle[SolitaireOptions]):
             if attempt == BEAMS_FIRST and len(self.layout) <= SMALL_BOARD:
                 from fabgen.rules.pegs.exhausting import exhaust
 
-                found = exhaust(self.board.jumps, pegs, finish, budget * EXHAUSTIVE_SPEED // each)
+                found = exhaust(self.board, pegs, finish, budget * EXHAUSTIVE_SPEED // each)
                 if found.complete:
                     return found._replace(positions=found.positions // EXHAUSTIVE_SPEED)
             if (width := min(width, budget // (each * pegs.bit_count()))) < 1:

@@ -1,17 +1,15 @@
 """Every position of a small solitaire board, a whole layer at a time, which settles its puzzle."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from fabgen import progress
 from fabgen.rules.pegs.beam import Found
-from fabgen.rules.pegs.jumping import Jump, bits
+from fabgen.rules.pegs.jumping import Jumps
 
 
-def exhaust(jumps: Sequence[Jump], start: int, finish: int | None, most: int) -> Found[int]:
+def exhaust(board: Jumps, start: int, finish: int | None, most: int) -> Found[int]:
     """For at most 64 sites. With no ``finish``, for one peg anywhere."""
-    rows = [(np.uint64(bits(jump)), np.uint64(bits(jump[:2]))) for jump in jumps]
+    rows = [(np.uint64(row), np.uint64(filled)) for row, filled in board.rows]
     layers, seen = [np.array([start], np.uint64)], 1
     for _ in range(start.bit_count() - (finish or 1).bit_count()):
         if seen + len(layer := layers[-1]) > most:

@@ -28,6 +28,8 @@ class Jumps:
         self.jumps = layout.jumps_along(layout.lines)
         #: What one position costs to expand. Past a few hundred bits, each test is slower too.
         self.effort = len(self.jumps) * (1 + len(layout) // 200)
+        #: For each jump, its three sites and the two of them that must be filled.
+        self.rows = [(bits(jump), bits(jump[:2])) for jump in self.jumps]
         self._near = [bits(near) for near in layout.neighbours]
 
     @cached_property
@@ -110,13 +112,12 @@ class Jumps:
 
     def fewest(self, start: int, width: int) -> int:
         """The last position of a beam that keeps the pegs together. Another may have fewer."""
-        rows = [(bits(jump), bits(jump[:2])) for jump in self.jumps]
 
         def loneliness(position: int) -> tuple[int, int]:
             return sum(not position & self._near[site] for site in sites_in(position)), position
 
         layer = [start]
-        while after := {p ^ row for p in layer[:width] for row, on in rows if p & row == on}:
+        while after := {p ^ row for p in layer[:width] for row, on in self.rows if p & row == on}:
             layer = sorted(after, key=loneliness)
         return layer[0]
 
@@ -153,8 +154,8 @@ class Jumps:
         counts = []
         for image in symmetries(self.layout):
             if all(bits(image[s] for s in sites_in(p)) == p for p in (start, finish or 0)):
-                kept = [jump for jump in self.jumps if all(image[s] == s for s in jump)]
-                rows = [(bits(jump), bits(jump[:2])) for jump in kept]
+                unmoved = bits(site for site, to in enumerate(image) if site == to)
+                rows = [(row, filled) for row, filled in self.rows if row & unmoved == row]
 
                 def following(p: int, rows: list[tuple[int, int]] = rows) -> list[int]:
                     return [p ^ row for row, filled in rows if p & row == filled]

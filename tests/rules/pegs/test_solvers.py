@@ -118,7 +118,7 @@ def test_a_small_board_that_beams_cannot_settle_gets_a_proof_and_a_fix_that_work
 def test_trying_every_jump_agrees_with_a_beam_that_drops_nothing(empty, last):
     board = Jumps(from_map("o\noo\nooo\noooo\nooooo", "triangle"))
     start, finish = 2**15 - 1 ^ 1 << empty, None if last is None else 1 << last
-    found = exhaust(board.jumps, start, finish, 10**6)
+    found = exhaust(board, start, finish, 10**6)
     assert found.complete and bool(found.way) == bool(board.search(start, finish, 10**6, 0).way)
     if found.way:
         assert (found.way[0], found.way[-1]) == (start, finish or found.way[-1])
